@@ -1,6 +1,7 @@
 import pytest
 
 from tests.browser.driver import CHROMIUM, Visitor, chromium
+from tests.relay import relayed
 from tests.serving import serving
 
 
@@ -17,6 +18,13 @@ def server(browser):
     with serving() as started:
         yield started
         assert "Traceback" not in started.log.read_text()
+
+
+@pytest.fixture
+def relay(server):
+    """The server behind 80 ms of delay each way: `visit(path, relay.url)`."""
+    with relayed(server.url) as started:
+        yield started
 
 
 @pytest.fixture

@@ -20,6 +20,7 @@ from perceptron_lab.ui.page import Bench, folded
 from perceptron_lab.ui.panel import Panel
 from perceptron_lab.ui.source import Source, attempt, choose_roles, show_table
 from perceptron_lab.ui.text import as_text, fault
+from perceptron_lab.ui.verdict import show_verdict
 from perceptron_lab.ui.work import remembered
 from perceptron_lab.wording import counted, number, percent
 
@@ -157,7 +158,7 @@ def _verdict(panel: Panel[DataSettings], trial: Trial, *, decidable: bool, large
     if decidable:
         label = "Checking whether any boundary fits…"
         remembered("data.verdict", trial, label, lambda _: is_separable(trial), large=large)
-    training.show_verdict(panel, trial)
+    show_verdict(panel, trial)
 
 
 def _details(study: Study) -> None:

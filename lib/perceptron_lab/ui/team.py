@@ -9,7 +9,7 @@ from perceptron_lab.team_verdict import team_verdict
 from perceptron_lab.ui.banner import banner
 from perceptron_lab.ui.panel import Panel
 from perceptron_lab.ui.scores import show_scores
-from perceptron_lab.ui.training import cure_button
+from perceptron_lab.ui.verdict import cure_button
 from perceptron_lab.ui.work import remembered
 
 T = TypeVar("T", bound=TeamSettings)
