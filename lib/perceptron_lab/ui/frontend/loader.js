@@ -13,7 +13,13 @@ window.perceptronLab ??= {
   plotly: fetched("script", { src: `${folder("PLOTLY_FOLDER")}plotly.min.js` }),
   styled: fetched("link", { rel: "stylesheet", href: `${folder("VIEWS_FOLDER")}views.css` }),
 };
-const { mount } = await import(`${folder("VIEWS_FOLDER")}mount.js`);
-await window.perceptronLab.styled;
 
-export default mount;
+// No `await` at the top level: WebKit would hand this module to a second view before it has run.
+/** @param {unknown} component */
+export default async (component) => {
+  const [{ mount }] = await Promise.all([
+    import(`${folder("VIEWS_FOLDER")}mount.js`),
+    window.perceptronLab?.styled,
+  ]);
+  return mount(component);
+};

@@ -73,6 +73,7 @@ export function mount(component) {
   mounted.set(parent, instance);
   instance.show(component, message);
   return () => {
+    if (instance.component !== component) return; // overtaken while the scripts were loading
     mounted.delete(parent);
     instance.root.remove();
     if (message.view !== "player") return instance.view.close?.();
