@@ -11,6 +11,7 @@ from perceptron_lab.comparison import confusion, scikit_learn, why_they_differ
 from perceptron_lab.learning import Ending
 from perceptron_lab.settings import iris, line
 from perceptron_lab.settings.xor import XOR as XOR_PAGE
+from perceptron_lab.verdict import verdict
 from tests.pencil import AND, NAND, OR, ROWS, XOR
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
@@ -90,7 +91,7 @@ def test_iris(columns, ties, values, train, test, clean):
 
     page = iris.CLASSIC.changed(columns=columns, ties=ties).trial()
     assert page.values_in_data_units == pytest.approx(values)
-    assert page.trained_on().run.epochs == clean
+    assert (verdict(page).enough_epochs or page.run.epochs) == clean
 
 
 def test_the_classic_iris_run_beside_scikit_learn():

@@ -30,7 +30,7 @@ OUTLIER = [[-1], [-0.9], [-0.8], [-0.7], [-0.5], [5]], [0, 0, 0, 0, 1, 1]
             (ROWS, AND),
             {},
             Outcome.LEARNED,
-            "Learned in epoch 5. All 4 training points are right. Epoch 6",
+            "Learned in epoch 5. All 4 training points are right at the end of the run. Epoch 6",
         ),
         ((ROWS, AND), {"epochs": 5}, Outcome.LEARNED, "Learned in epoch 5."),
         (
@@ -42,15 +42,15 @@ OUTLIER = [[-1], [-0.9], [-0.8], [-0.7], [-0.5], [5]], [0, 0, 0, 0, 1, 1]
         ((ROWS, AND), {"epochs": 4}, Outcome.NEEDS_EPOCHS, "2 of 4 training points are wrong"),
         (([[10], [11]], [0, 1]), {}, Outcome.NEEDS_EPOCHS, "needs more epochs"),
         ((ROWS, XOR), {}, Outcome.NO_LINE, "however long you train"),
-        ((ROWS, XOR), {"activation": "sigmoid", "epochs": 2000}, Outcome.NO_LINE, "have settled"),
+        ((ROWS, XOR), {"activation": "sigmoid", "epochs": 2000}, Outcome.NO_LINE, "No line"),
         (([[1, 1], [1, 1]], [0, 1]), {}, Outcome.NO_LINE, "No line"),
         ((ROWS, OR), {"fit_intercept": False}, Outcome.NO_LINE, "without a bias"),
         ((ROWS, OR), {"fit_intercept": False, "at_zero": "negative"}, Outcome.LEARNED, "Learned"),
         ((ROWS, AND), {"fit_intercept": False, "threshold": 50}, Outcome.NEEDS_EPOCHS, "exists"),
         ((ROWS, XOR), {"mse_goal": 0.6}, Outcome.MET_GOAL, "2 of 4 training points are wrong"),
-        ((ROWS, AND), {"activation": "tanh"}, Outcome.RIGHT_BUT_ADJUSTING, "keep adjusting"),
-        (OUTLIER, {"activation": "identity", "learning_rate": 0.02}, Outcome.SETTLED, "1 of 6"),
-        (OUTLIER, {"activation": "identity", "learning_rate": 1e-4}, Outcome.NEEDS_EPOCHS, "may"),
+        ((ROWS, AND), {"activation": "tanh"}, Outcome.RIGHT_BUT_ADJUSTING, "the updates go on"),
+        (OUTLIER, {"activation": "identity", "learning_rate": 0.02}, Outcome.STUCK, "1 of 6"),
+        (OUTLIER, {"activation": "identity", "learning_rate": 1e-4}, Outcome.STUCK, "will not"),
         (
             ([[100, 200], [300, 100]], [0, 1]),
             {"activation": "identity"},
@@ -61,25 +61,19 @@ OUTLIER = [[-1], [-0.9], [-0.8], [-0.7], [-0.5], [5]], [0, 0, 0, 0, 1, 1]
             (ROWS, AND),
             {"activation": "relu", "threshold": 2, "learning_rate": 0.01, "epochs": 30},
             Outcome.NEEDS_EPOCHS,
-            "may",
+            "will end with none wrong",
         ),
         (
             (ROWS, NAND),
             {"activation": "identity", "learning_rate": 0.5, "epochs": 30},
             Outcome.NEEDS_EPOCHS,
-            "may",
+            "will end with none wrong",
         ),
         (
             (ROWS, AND),
-            {"activation": "identity", "learning_rate": 1, "epochs": 5},
+            {"activation": "identity", "learning_rate": 1.5, "epochs": 2},
             Outcome.DIVERGED,
-            "growing",
-        ),
-        (
-            (ROWS, AND),
-            {"activation": "identity", "learning_rate": 1},
-            Outcome.DIVERGED,
-            "by epoch 100",
+            "on its way to diverging",
         ),
         ((ROWS, [1, 1, 1, 1]), {}, Outcome.ONE_CLASS, "one class"),
     ],
@@ -98,28 +92,6 @@ def test_success_is_claimed_only_when_no_point_is_wrong(activation):
         done = trial(X, y, activation=activation, epochs=int(random.choice([2, 50])))
         success = verdict(done).outcome in (Outcome.LEARNED, Outcome.RIGHT_BUT_ADJUSTING)
         assert success == (done.wrong == 0)
-
-
-@pytest.mark.parametrize("activation", ["identity", "relu"])
-def test_a_settled_run_does_not_come_right_later(activation):
-    random, settled = np.random.default_rng(1), 0
-    for _ in range(150):
-        X = random.normal(size=(8, 2)) ** 3
-        y = X @ random.normal(size=2) > random.normal()
-        rule = {"activation": activation, "learning_rate": random.choice([0.001, 0.01, 0.1])}
-        if (
-            verdict(trial(X, y, epochs=int(random.choice([30, 300])), **rule)).outcome
-            is Outcome.SETTLED
-        ):
-            settled += 1
-            assert trial(X, y, epochs=20_000, **rule).wrong
-    assert settled
-
-
-def test_training_on_stops_once_the_run_has_settled():
-    longer = IRIS.changed(activation="identity", epochs=3).trial().trained_on()
-    assert verdict(longer).outcome is Outcome.SETTLED
-    assert longer.run.epochs < 1000
 
 
 def test_printed_weights_keep_each_row_in_its_class():

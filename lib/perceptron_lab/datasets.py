@@ -44,6 +44,7 @@ class Dataset:
     box: Box | None = None  # the part of the plane to show; None fits the points
     true_line: tuple[float, float, float] | None = None  # positive where a·x + b·y + c ≥ 0
     is_gate: bool = False  # gates keep their 0s and 1s
+    neurons: int = 1  # with several classes, each has a neuron and a dataset like this one
 
 
 # Logic gates, each named by its outputs for the rows (0,0), (0,1), (1,0), (1,1).

@@ -1,7 +1,7 @@
 """Several classes: one neuron for each, trained against the rest. The highest score wins."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -32,6 +32,7 @@ class Labelled:
             Points(self.test_X, self.test_y == index),
             self.columns,
             ("rest", self.classes[index]),
+            neurons=len(self.classes) if len(self.classes) > 2 else 1,
         )
 
 
@@ -64,8 +65,7 @@ class Team:
         progress: Progress | None = None,
     ) -> Self:
         """The same on one problem a class. A problem remembers its verdict from run to run."""
-        count, first = len(problems), problems[0]
-        rule = replace(rule, epochs=min(rule.epochs, max(1, first.most_epochs(rule) // count)))
+        count = len(problems)
 
         def trial(index: int) -> Trial:
             report = part_of(progress, index, count)

@@ -11,14 +11,12 @@ from perceptron_lab.arrays import Floats
 from perceptron_lab.datasets import Dataset, Points
 from perceptron_lab.encoding import EXTRAS, Encoding
 from perceptron_lab.geometry import Separability, line_exists, separability
-from perceptron_lab.learning import ROUNDING, Ending
 from perceptron_lab.neuron import Neuron
 from perceptron_lab.replay import Steps, replay
 from perceptron_lab.rule import Rule, Ties
 from perceptron_lab.training import Progress, Run, epoch_work, train
 
 MOST_EPOCHS = 1_000_000
-AT_REST = 1e-4  # of the weights' length, moved in the last quarter of a run
 MOST_WORK = 10**10  # for one run on a page: a few seconds
 
 
@@ -75,9 +73,15 @@ class Problem:
         return proof
 
     def most_epochs(self, rule: Rule) -> int:
-        """The longest run that a page makes on this many rows."""
+        """The longest run that a page makes on this many rows. A team's neurons share it."""
         rows, columns = self.train.X.shape
-        return max(1, min(MOST_EPOCHS, MOST_WORK // epoch_work(rows, columns, rule)))
+        most = min(MOST_EPOCHS, MOST_WORK // epoch_work(rows, columns, rule))
+        return max(1, most // self.data.neurons)
+
+    @cached_property
+    def longest(self) -> float:
+        """The largest |x|² of a training row, without the bias's input."""
+        return float(np.einsum("ij,ij->i", self.train.X, self.train.X).max())
 
 
 # For the built-in datasets only: a visitor's own rows must not outlive the visit.
@@ -96,15 +100,13 @@ class Trial:
         rule: Rule,
         start: Floats | None = None,
         progress: Progress | None = None,
-        *,
-        until_right: bool = False,
     ) -> Self:
         """Train from `start` (the weights, then the bias), for no more than a page's limit."""
         if rule.epochs > (most := problem.most_epochs(rule)):
             rule = replace(rule, epochs=most)
         first = None if start is None else Neuron.of(start, rule)
         rows = problem.train
-        run = train(rows.X, rows.positive, rule, first, progress=progress, until_right=until_right)
+        run = train(rows.X, rows.positive, rule, first, progress=progress)
         return cls(problem, run)
 
     @property
@@ -114,6 +116,10 @@ class Trial:
     @property
     def rule(self) -> Rule:
         return self.run.rule
+
+    @property
+    def limit(self) -> int:
+        return self.problem.most_epochs(self.rule)
 
     @property
     def start(self) -> Floats:
@@ -147,51 +153,6 @@ class Trial:
 
     def steps(self, first: int = 0, last: int | None = None) -> Steps:
         return replay(self.problem.train.X, self.problem.train.positive, self.run, first, last)
-
-    @property
-    def has_settled(self) -> bool:
-        """Whether the weights have come to rest; or, with shuffling, only jitter about one place.
-
-        The MSE cannot tell: it can stand still, or rise, while the weights are on their way.
-        """
-        values = self.run.recorded.values[1:]
-        quarter = len(values) // 4
-        rows, last = self.problem.train, self.run.last
-        scores = last.scores(rows.X)
-        misses = np.abs(scores[last.wrong_at(scores, rows.positive)])
-        if quarter < 2 or misses.max(initial=0) < 10 * AT_REST:  # the last creep may yet do it
-            return False
-        if self.rule.shuffle_seed is not None:
-            early, late = values[-2 * quarter : -quarter], values[-quarter:]
-            drift = np.abs(late.mean(axis=0) - early.mean(axis=0))
-            jitter = np.abs(np.diff(late, axis=0)).mean(axis=0)
-            return quarter >= 10 and bool((drift <= jitter).all())
-        marks = values[[-2 * quarter - 1, -quarter - 1, -1]]
-        moves = np.linalg.norm(np.diff(marks, axis=0), axis=1)
-        earlier, later = moves / (np.linalg.norm(marks[-1]) or 1)
-        # If each move is under half the one before, all that is left is less than the last.
-        return bool(later < AT_REST and (later < earlier / 2 or later < ROUNDING * 1000))
-
-    @property
-    def is_growing(self) -> bool:
-        """Whether an unbounded output is heading for divergence, though it has not got there."""
-        if self.rule.kind.bounded or self.run.right_since is not None or self.run.epochs < 3:
-            return False
-        mse = self.train_mse
-        return bool(mse[-1] > 2 * max(1, mse[: len(mse) // 2].max()))
-
-    def trained_on(self, progress: Progress | None = None) -> Self:
-        """The same run, continued until no row is wrong, it settles, or a page's limit is met."""
-        longer, most = self, self.problem.most_epochs(self.rule)
-        while True:
-            # Only an unbounded output can settle short of a line, so look at it now and then.
-            epochs = most if self.rule.kind.bounded else min(most, 4 * longer.run.epochs)
-            rule = replace(self.rule, epochs=epochs)
-            longer = self.of(self.problem, rule, self.start, progress, until_right=True)
-            run = longer.run
-            over = run.ending is not Ending.OUT_OF_EPOCHS or run.right_since is not None
-            if over or epochs == most or longer.has_settled:
-                return longer
 
 
 def count_wrong(neuron: Neuron, rows: Points) -> int:

@@ -1,9 +1,11 @@
-"""Why a run ended as it did, in plain words. It speaks of the training points."""
+"""Why a run ended as it did, and what more epochs would do. It speaks of the training points."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from perceptron_lab.forecast import Fate, diverges_in, forecast, overshoots, promises
 from perceptron_lab.learning import Ending
+from perceptron_lab.training import Progress
 from perceptron_lab.trial import Trial, count_wrong
 from perceptron_lab.wording import counted, number
 
@@ -13,7 +15,7 @@ class Outcome(Enum):
     RIGHT_BUT_ADJUSTING = auto()
     MET_GOAL = auto()
     NEEDS_EPOCHS = auto()
-    SETTLED = auto()
+    STUCK = auto()  # a line exists, but more epochs will not find it within the limit
     NO_LINE = auto()
     DIVERGED = auto()
     ONE_CLASS = auto()
@@ -25,111 +27,118 @@ class Verdict:
     outcome: Outcome
     headline: str
     detail: str
+    enough_epochs: int | None = None  # a run of so many has been seen to get every point right
 
 
-def verdict(trial: Trial) -> Verdict:
-    run, rows = trial.run, trial.problem.train
-    if run.ending is Ending.DIVERGED or trial.is_growing:
-        return _diverged(trial)
-    if not rows.has_both_classes:
+def verdict(trial: Trial, progress: Progress | None = None, *, limit: int = 0) -> Verdict:
+    """`limit` is for a page that allows fewer epochs than `trial.limit`."""
+    run = trial.run
+    if epoch := diverges_in(trial, progress):
+        return _diverged(trial, epoch)
+    if not trial.problem.train.has_both_classes:
         return Verdict(
             Outcome.ONE_CLASS,
             "All training points are in one class.",
-            f"There is nothing to tell apart. {_still_wrong(trial)}",
+            f"There is nothing to tell apart. {_count(trial)}",
         )
     if run.ending is Ending.GOAL:
         return Verdict(
             Outcome.MET_GOAL,
             f"Met the MSE goal in epoch {run.epochs:,}.",
             f"The MSE is {number(trial.train_mse[-1], 3)}, below {run.rule.mse_goal:g}. "
-            + _still_wrong(trial),
+            + _count(trial),
         )
-    return _some_wrong(trial) if run.right_since is None else _all_right(trial, run.right_since)
+    if not trial.wrong:
+        return _all_right(trial)
+    if trial.problem.has_line(trial.rule) is False:
+        without = "" if trial.rule.fit_intercept else " without a bias"
+        headline = (
+            f"No {boundary_name(trial)}{without} gets them all right, however long you train."
+        )
+        return Verdict(Outcome.NO_LINE, headline, _count(trial))
+    return _not_yet(trial, limit or trial.limit, progress)
 
 
-def _all_right(trial: Trial, since: int) -> Verdict:
-    run, rows = trial.run, len(trial.problem.train)
+def _all_right(trial: Trial) -> Verdict:
+    run = trial.run
+    since = run.epochs if run.right_since is None else run.right_since
     if run.rule.kind.smooth and run.ending is not Ending.CLEAN:
         return Verdict(
             Outcome.RIGHT_BUT_ADJUSTING,
-            f"All right since {f'epoch {since:,}' if since else 'the start'}.",
-            f"No training point is wrong, but {run.rule.kind.title} outputs still differ from "
-            f"their targets, so the weights keep adjusting.{_kept_falls_short(trial)}",
+            "Every training point has been correct since "
+            + (f"epoch {since:,}." if since else "the start."),
+            f"{_count(trial)} {run.rule.kind.title} outputs still differ from their targets, "
+            "so the updates go on.",
         )
-    detail = f"All {rows:,} training points are right."
+    detail = _count(trial)
     if run.ending is Ending.CLEAN:
         detail += f" Epoch {run.epochs:,} changed nothing, so training stopped."
     headline = f"Learned in epoch {since:,}." if since else "Right from the start."
-    return Verdict(Outcome.LEARNED, headline, detail + _kept_falls_short(trial))
+    return Verdict(Outcome.LEARNED, headline, detail)
 
 
-def _kept_falls_short(trial: Trial) -> str:
-    """The average remembers the early, bad weights, so it can be wrong after the last are right."""
-    wrong = trial.rule.keep == "average" and count_wrong(trial.run.kept, trial.problem.train)
-    return f" The average weights, which predict, still get {wrong:,} wrong." if wrong else ""
+def _not_yet(trial: Trial, limit: int, progress: Progress | None) -> Verdict:
+    ahead, promised = forecast(trial, limit, progress), promises(trial)
+    exists, count = f"A {boundary_name(trial)} exists, but", _count(trial)
+    needs_epochs = f"{exists} it needs more epochs."
+    if ahead.fate is Fate.COMES_RIGHT:
+        # Where training can stop by itself, one more epoch lets the reader see it do so.
+        enough = min(limit, ahead.epoch + promised.stops_when_right)
+        detail = f"{count} Epoch {ahead.epoch:,} will end with none wrong."
+        return Verdict(Outcome.NEEDS_EPOCHS, needs_epochs, detail, enough)
+    if trial.problem.has_line(trial.rule) is None:
+        detail = f"{count} Rounding hides whether a {boundary_name(trial)} exists."
+        return Verdict(Outcome.UNDECIDED, "The epochs ran out.", detail)
 
-
-def _some_wrong(trial: Trial) -> Verdict:
-    rule, wrong = trial.rule, _still_wrong(trial)
-    line = boundary_name(trial)
-    exists = trial.problem.has_line(rule)
-    if exists is None:
-        return Verdict(
-            Outcome.UNDECIDED,
-            "The epochs ran out.",
-            f"{wrong} Rounding hides whether a {line} exists: standardise the inputs.",
-        )
-    if not exists:
-        without = "" if rule.fit_intercept else " without a bias"
-        settled = " The weights have settled." if rule.kind.smooth and trial.has_settled else ""
-        return Verdict(
-            Outcome.NO_LINE,
-            f"No {line}{without} gets them all right, however long you train.",
-            wrong + settled,
-        )
-    # A bounded output stops caring about points far on their own side, so it gets there in the end.
-    if not rule.kind.bounded and trial.has_settled:
-        return Verdict(
-            Outcome.SETTLED,
-            "Settled with points still wrong.",
-            f"{wrong} A {line} exists, but {rule.kind.title} also corrects points that are "
-            "already right, and those pulls now balance.",
-        )
-    if rule.epochs >= trial.problem.most_epochs(rule):
-        wrong += " That is this page's limit; the library has none."
-    caveat = "" if rule.kind.bounded else f" {rule.kind.title} may settle before it finds one."
-    return Verdict(
-        Outcome.NEEDS_EPOCHS, f"A {line} exists, but it needs more epochs.", wrong + caveat
+    why = (
+        "The learning rate is so high that updates can overshoot."
+        if overshoots(trial)
+        else promised.weakness
     )
-
-
-def _diverged(trial: Trial) -> Verdict:
-    run, problem = trial.run, trial.problem
-    if run.ending is not Ending.DIVERGED:
-        headline = "The MSE is growing."
-    elif run.visits < run.epochs * len(problem.train):
-        headline = f"Diverged in epoch {run.epochs:,}."
+    outcome, headline = Outcome.STUCK, f"{exists} more epochs will not find it."
+    if ahead.fate is Fate.STOPS_AT_GOAL:
+        why = f"The MSE goal will stop training first, in epoch {ahead.epoch:,}."
+    elif ahead.fate is Fate.REPEATS:
+        why = f"In the end the weights only repeat. {why}"
+    elif ahead.fate is Fate.OUT_OF_REACH:
+        headline = f"{exists} training will not find it within this page's limit."
+        why = f"The limit is {counted(limit, 'epoch')}. {why}"
+    elif promised.finds_a_line:
+        outcome, headline = Outcome.NEEDS_EPOCHS, needs_epochs
+        why = f"It is sure to find one, but not by epoch {max(ahead.epoch, trial.run.epochs):,}."
     else:
-        headline = f"Diverged by epoch {run.epochs:,}."
-    raw = not problem.encoding.rescales and not trial.data.is_gate
+        outcome, headline = Outcome.UNDECIDED, f"{exists} this run may not find it."
+        if ahead.epoch > trial.run.epochs:
+            why = f"Some are still wrong in every epoch up to {ahead.epoch:,}. {why}"
+    return Verdict(outcome, headline, f"{count} {why}".strip())
+
+
+def _diverged(trial: Trial, epoch: int) -> Verdict:
+    raw = not trial.problem.encoding.rescales and not trial.data.is_gate
+    past = trial.run.epochs >= epoch
     return Verdict(
         Outcome.DIVERGED,
-        headline,
-        "Updates overshoot, so the errors grow instead of shrinking. "
-        f"The cure is a smaller learning rate{', or standardised inputs' * raw}.",
+        f"Diverged in epoch {epoch:,}." if past else "This run is on its way to diverging.",
+        "Updates overshoot, so the errors grow instead of shrinking"
+        + ("." if past else f", until training has to stop in epoch {epoch:,}.")
+        + f" The cure is a smaller learning rate{', or standardised inputs' if raw else ''}.",
     )
 
 
-def _still_wrong(trial: Trial) -> str:
-    run, rows = trial.run, trial.problem.train
-    text = (
-        f"After {counted(run.epochs, 'epoch')}, {trial.wrong:,} of "
-        f"{counted(len(rows), 'training point')} {'is' if trial.wrong == 1 else 'are'} wrong"
-    )
-    if run.rule.keep == "last":
-        return text + "."
-    kept = count_wrong(run.kept, rows)
-    return f"{text} with the last weights, and {kept:,} with the {run.rule.keep} weights."
+def _count(trial: Trial) -> str:
+    """How many points are wrong, and of which weights at which moment that is true."""
+    run, rows, wrong = trial.run, trial.problem.train, trial.wrong
+    points = counted(len(rows), "training point")
+    if wrong:
+        verb = "is" if wrong == 1 else "are"
+        text = f"After {counted(run.epochs, 'epoch')}, {wrong:,} of {points} {verb} wrong"
+    else:
+        text = f"All {points} are right at the end of the run"
+    if run.rule.keep != "last" and (kept := count_wrong(run.kept, rows)) != wrong:
+        text += f" (the {run.rule.keep} weights, which predict, get {kept:,} wrong)"
+    if trial.data.neurons > 1:
+        text += f", for this neuron alone (one of {trial.data.neurons})"
+    return text + "."
 
 
 def boundary_name(trial: Trial) -> str:

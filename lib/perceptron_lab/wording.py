@@ -1,6 +1,6 @@
 """Numbers as a reader wants them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -58,6 +58,15 @@ def counted(count: int, noun: str) -> str:
     ('1 epoch', '2,000 epochs')
     """
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def listed(words: Sequence[str]) -> str:
+    """
+    >>> listed(["a"]), listed(["a", "b", "c"])
+    ('a', 'a, b and c')
+    """
+    *others, last = words
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def percent(share: float) -> str:

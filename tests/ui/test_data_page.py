@@ -29,7 +29,7 @@ def choose(app, label, value):
 
 def test_train_on_finishes_a_separable_table():
     app = opened("data", dataset="wine", positive="class_1", epochs=1)
-    checked(next(button for button in app.button if button.label == "Train on").click().run())
+    checked(next(button for button in app.button if button.label == "Keep training").click().run())
     assert "Learned in epoch" in prose(app)
     assert "Training accuracy **100%" in prose(app)
 

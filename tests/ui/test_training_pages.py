@@ -35,17 +35,19 @@ def test_the_playground_opens_on_a_run_worth_watching():
 )
 def test_one_click_cures_divergence(page, link):
     app = opened(page, **link)
-    assert "diverged" in words(app).lower()
-    assert "diverged" not in words(press(app, "Cure it")).lower()
+    assert "diverg" in words(app).lower()
+    assert "diverg" not in words(press(app, "Cure it")).lower()
 
 
-@pytest.mark.parametrize(("activation", "said"), [("step", "Learned in"), ("sigmoid", "All right")])
-def test_train_on_finishes_a_slow_run(activation, said):
+@pytest.mark.parametrize(
+    ("activation", "said"), [("step", "Learned in"), ("sigmoid", "correct since")]
+)
+def test_keep_training_finishes_a_slow_run(activation, said):
     app = opened(
-        "iris", standardise="off", start="zeros", rate=0.001, epochs=3, activation=activation
+        "iris", standardise="off", start="zeros", rate=0.01, epochs=3, activation=activation
     )
     assert "needs more epochs" in words(app)
-    assert said in words(press(app, "Train on"))
+    assert said in words(press(app, "Keep training"))
 
 
 def test_a_setting_that_cannot_matter_says_so():

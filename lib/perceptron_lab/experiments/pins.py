@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from perceptron_lab.arrays import Floats, Ints
+from perceptron_lab.rule import Rule
 from perceptron_lab.settings.base import kinds_of
 from perceptron_lab.settings.kinds import Choice
 from perceptron_lab.settings.run import MOST_PINS, RunSettings
 from perceptron_lab.training import Progress, part_of
-from perceptron_lab.trial import Trial
+from perceptron_lab.trial import Problem, Trial
+from perceptron_lab.verdict import verdict
 
 
 @dataclass(frozen=True)
@@ -38,10 +40,17 @@ def trained(runs: Sequence[RunSettings], progress: Progress | None = None) -> li
     """All the pins and the current run together take no more work than one run on a page."""
     trials = []
     for index, run in enumerate(runs):
-        most = run.problem().most_epochs(run.rule()) // (MOST_PINS + 1)
-        trimmed = replace(run, epochs=min(run.epochs, most))
+        trimmed = replace(run, epochs=min(run.epochs, _limit(run.problem(), run.rule())))
         trials.append(trimmed.trial(part_of(progress, index, len(runs))))
     return trials
+
+
+def result(trial: Trial) -> str:
+    return verdict(trial, limit=_limit(trial.problem, trial.rule)).headline
+
+
+def _limit(problem: Problem, rule: Rule) -> int:
+    return problem.most_epochs(rule) // (MOST_PINS + 1)
 
 
 def differences(runs: Sequence[RunSettings]) -> list[list[str]]:

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from perceptron_lab.learning import Ending
+from perceptron_lab.forecast import diverges_in
 from perceptron_lab.model import Model
 from perceptron_lab.owndata.study import Split, Study, is_separable
 from perceptron_lab.settings.data import DataSettings
@@ -148,7 +148,7 @@ def _work_out_curves(trial: Trial, progress: Progress) -> object:
 
 def _verdict(panel: Panel[DataSettings], trial: Trial, *, decidable: bool, large: bool) -> None:
     run = trial.run
-    if not decidable and run.right_since is None and run.ending is not Ending.DIVERGED:
+    if not decidable and run.right_since is None and not diverges_in(trial):
         st.info(
             f"After {counted(trial.run.epochs, 'epoch')}, some training rows are still wrong. With "
             f"over {MOST_TO_DECIDE} inputs, finding out whether any flat boundary fits takes too "

@@ -23,7 +23,6 @@ from perceptron_lab.ui.page import bench
 from perceptron_lab.ui.panel import Panel
 from perceptron_lab.ui.scores import table
 from perceptron_lab.ui.work import remembered
-from perceptron_lab.verdict import verdict
 from perceptron_lab.wording import counted
 
 POINT_SETTINGS = ("points", "margin", "noise", "sort", "seed")
@@ -170,7 +169,7 @@ def _compared_table(trials: dict[str, Trial], runs: dict[str, RunSettings]) -> N
         ("Run", *runs),
         [
             *pins.differences(list(runs.values())),
-            ["Result", *(verdict(trial).headline for trial in trials.values())],
+            ["Result", *map(pins.result, trials.values())],
             *([one.title, *map(one.text, map(one.of, trials.values()))] for one in measures),
         ],
     )

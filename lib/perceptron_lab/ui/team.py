@@ -2,10 +2,9 @@
 
 from typing import TypeVar
 
-from perceptron_lab.learning import Ending
 from perceptron_lab.settings.team import TeamSettings
 from perceptron_lab.team import Team
-from perceptron_lab.team_verdict import team_verdict
+from perceptron_lab.team_verdict import diverging, team_verdict
 from perceptron_lab.ui.banner import banner
 from perceptron_lab.ui.panel import Panel
 from perceptron_lab.ui.scores import show_scores
@@ -22,7 +21,7 @@ def trained(panel: Panel[T]) -> Team:
 def show_verdict(panel: Panel[T], team: Team, noun: str) -> None:
     """`noun` is what one row is."""
     with banner(*team_verdict(team, noun, panel.settings.epochs)):
-        if any(trial.run.ending is Ending.DIVERGED for trial in team.trials):
+        if diverging(team):
             cure_button(panel, team.trials[0])
 
 

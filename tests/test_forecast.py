@@ -1,0 +1,92 @@
+"""What the verdict says of more epochs comes true. The judge is the long run itself."""
+
+import random
+from collections import Counter
+from itertools import groupby
+
+import pytest
+
+from perceptron_lab import forecast
+from perceptron_lab.activations import ACTIVATIONS
+from perceptron_lab.cures import cure
+from perceptron_lab.experiments import pins
+from perceptron_lab.lessons.stage import settings_at
+from perceptron_lab.owndata.study import Unlimited
+from perceptron_lab.settings.run import RUN
+from perceptron_lab.trial import Trial
+from perceptron_lab.verdict import Outcome, verdict
+from tests.promised import kept, random_settings
+
+
+def said(link):
+    found = verdict(settings_at(link).trial())
+    return f"{found.headline} {found.detail}"
+
+
+def test_what_is_said_of_more_epochs_comes_true():
+    dice, outcomes = random.Random(1), Counter()
+    for name, kind in ACTIVATIONS.items():
+        count = 50 if kind.bounded else 140  # only an unbounded output often gets stuck
+        found = Counter(kept(random_settings(dice, name)) for _ in range(count))
+        assert found[Outcome.NEEDS_EPOCHS]
+        assert kind.smooth or not found[Outcome.UNDECIDED]
+        outcomes += found
+    assert outcomes[Outcome.STUCK] > 10
+    assert 0 < outcomes[Outcome.UNDECIDED] <= outcomes.total() / 10
+
+
+def test_the_verdict_does_not_swing_as_the_epochs_rise():
+    dice = random.Random(2)
+    links = ("/?activation=relu&rate=2", "/?dataset=and&activation=relu&rate=10")
+    others = (random_settings(dice, name) for name in ["identity", "relu", "tanh"] * 10)
+    for settings in (*map(settings_at, links), *others):
+        trials = (settings.changed(epochs=n).trial() for n in (1, 2, 3, 5, 10, 30, 100, 300, 2000))
+        turns = [key for key, _ in groupby(verdict(one).outcome for one in trials if one.wrong)]
+        assert len(turns) == len(set(turns)), settings
+
+
+@pytest.mark.parametrize(
+    ("link", "outcome", "words"),
+    [
+        ("/?activation=relu&rate=1", Outcome.UNDECIDED, "The learning rate is so high"),
+        ("/?dataset=and&activation=identity&rate=0.5", Outcome.STUCK, "will not find it"),
+        ("/?activation=identity&rate=0.001", Outcome.STUCK, "the weights only repeat"),
+        ("/?dataset=and&activation=relu&rate=10", Outcome.NEEDS_EPOCHS, "needs more epochs"),
+        ("/?activation=sigmoid&rate=1e-9&points=10", Outcome.STUCK, "this page's limit"),
+        ("/?dataset=and&start=random&rate=1e-9", Outcome.STUCK, "limit is 1,000,000 epochs"),
+        ("/?activation=tanh&goal=0.3&epochs=1", Outcome.STUCK, "goal will stop training first"),
+        # The convergence theorem needs a bias: here each update jumps over the weights that fit.
+        ("/?dataset=and&bias=off&threshold=0.5&rate=1", Outcome.STUCK, "only repeat"),
+    ],
+)
+def test_runs_that_are_easy_to_misjudge(link, outcome, words):
+    assert kept(settings_at(link)) is outcome
+    assert words in said(link)
+
+
+def test_a_cure_changes_no_more_than_it_must_and_nothing_that_is_locked():
+    settings = settings_at("/?activation=relu&rate=1")
+    assert cure(settings, settings.trial()) == {"rate": 0.05}
+    settings = settings.changed(controls="locked", free="activation")
+    assert cure(settings, settings.trial()) == {"activation": "step"}
+
+
+def test_a_promise_minds_the_smaller_limit_of_compared_runs():
+    slow = RUN.changed(start="random", spread=1000, rate=0.0002, points=10)
+    needed = verdict(slow.trial()).enough_epochs
+    (longest,) = pins.trained([slow.changed(epochs=needed)])
+    assert longest.wrong
+    assert "within this page's limit" in pins.result(slow.trial())
+
+
+def test_without_a_limit_the_theorem_is_enough():
+    settings = settings_at("/?rate=1e-9")
+    problem = Unlimited(settings.dataset_to_learn(), standardise=True)
+    found = verdict(Trial.of(problem, settings.rule(), settings.first_weights(2)))
+    assert (found.outcome, found.enough_epochs) == (Outcome.NEEDS_EPOCHS, None)
+
+
+def test_moving_the_epochs_does_not_look_ahead_again(monkeypatch):
+    first = said("/?activation=relu&rate=5&epochs=10")
+    monkeypatch.delattr(forecast, "_look_ahead")
+    assert said("/?activation=relu&rate=5&epochs=20").split(".")[0] == first.split(".")[0]
