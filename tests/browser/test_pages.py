@@ -110,7 +110,7 @@ def test_a_shared_link_opens_the_same_run_at_the_same_step(visit, path):
     teacher = visit(path).press("Start").press("Forward one epoch").press("Forward one update")
     teacher.press("Share").press("Locked")
     expect(teacher.page.get_by_alt_text("The link as a QR code")).to_be_visible()
-    student = visit(teacher.page.get_by_role("dialog").locator("pre").inner_text().strip())
+    student = visit(teacher.page.get_by_role("dialog").locator("code").inner_text().strip())
     assert (student.run, student.step) == (teacher.run, teacher.step)
     expect(student.page.get_by_role("slider", name="Learning rate")).to_be_disabled()
     expect(student.player.get_by_role("button", name="Erase")).to_be_hidden()

@@ -1,5 +1,6 @@
 """The page without a browser, and the links in the teaching plans."""
 
+import json
 import re
 from itertools import pairwise
 from urllib.parse import parse_qsl, urlsplit
@@ -26,6 +27,12 @@ def controls(app):
     return {widget.label for widget in widgets if not widget.disabled}
 
 
+def message(app, view):
+    """What the page sends to that view."""
+    sent = (json.loads(each.proto.bytes[4:]) for each in app.get("bidi_component"))
+    return next(each for each in sent if each["view"] == view)
+
+
 @pytest.mark.parametrize(("text", "link"), LINKS)
 def test_a_link_in_the_plans_opens_what_it_says(text, link):
     parts = urlsplit(link)
@@ -37,7 +44,7 @@ def test_a_link_in_the_plans_opens_what_it_says(text, link):
     if "free" in query:
         assert controls(app) == {"Epochs"}
     if "exercises" in query:
-        assert f"part=homework&exercises={query['exercises']}&" in app.code[0].value
+        assert f"part=homework&exercises={query['exercises']}&" in message(app, "link")["link"]
 
 
 def test_the_plans_fill_their_time():

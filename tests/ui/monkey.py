@@ -23,18 +23,16 @@ JUNK_VALUES = [None, True, -1, 0, 3, 10**9, 10**400, 0.5, math.nan, "", "{", "\u
 JUNK_VALUES += [[0, 0], [0.5, -1], [9e5, 0], [1e-320, 0], [math.inf, 0], [10**400, 0.5], [1, "a"]]
 JUNK_VALUES += [[1e-170, 0], "[]", "[" * 5000, '{"version": 1}']
 REPORTS = ["seek", "add", "move", "erase", "line", "undo", "share", "stored", "refused", None, []]
-FIELDS = ["step", "at", "from", "to", "positive", "text"]
+FIELDS = ["step", "at", "from", "to", "positive", "text", "address", "click"]
 NOT_A_NUMBER = re.compile(r"\b(nan|inf|infinity)\b", re.IGNORECASE)
 
 
 class Monkey:
     def __init__(self, random, monkeypatch):
         self.random, self.views, self.reports, self.sent = random, set(), {}, 0
-        self.wanted = None
         monkeypatch.setattr(browser, "_component", lambda runtime: self._view)
         monkeypatch.setattr(browser, "pack", self._packed(browser.pack))
         monkeypatch.setattr(st, "expander", partial(st.expander, expanded=True))
-        monkeypatch.setattr(st, "download_button", partial(self._download, st.download_button))
 
     def visit(self, page, part, moves):
         """pytest shows what is printed here when a visit fails."""
@@ -111,8 +109,6 @@ class Monkey:
         match control.type:
             case "button":
                 control.click()
-            case "download_button":
-                self.wanted = control.label
             case "toggle" | "checkbox":
                 control.set_value(not control.value)
             case "number_input":
@@ -126,13 +122,6 @@ class Monkey:
                 shown = list(control.options)
                 control.root.session_state["$$STREAMLIT_INTERNAL_KEY_TESTING"][control.id] = str
                 control.set_value(self._some(shown) if several else pick(shown))
-
-    def _download(self, button, label, data, *rest, **options):
-        """A real server makes the file when the button is pressed."""
-        if label == self.wanted and callable(data):
-            self.wanted = None
-            assert data()
-        return button(label, data, *rest, **options)
 
     def _view(self, key, data, on_reports_change):
         """Stands in for the browser."""

@@ -1,5 +1,6 @@
 """The downloads that every training page offers. Each file is made when its button is pressed."""
 
+import mimetypes
 from collections.abc import Callable
 from functools import partial
 
@@ -11,6 +12,7 @@ from perceptron_lab.exports.sheets import curves_sheet, steps_sheet
 from perceptron_lab.model import Label, Model
 from perceptron_lab.result import Result
 from perceptron_lab.ui.browser import view
+from perceptron_lab.ui.clicks import last_click, note_click
 from perceptron_lab.ui.page import folded
 from perceptron_lab.ui.work import one_at_a_time
 
@@ -64,8 +66,27 @@ def exports(result: Result, label: Label | None = None) -> None:
             )
 
 
-def download(title: str, name: str, write: Callable[[], str | bytes], note: str) -> None:
+def download(title: str, name: str, write: Callable[[], str | bytes] | None, note: str) -> None:
+    """A button that saves what `write` gives. None means that there is no file just now.
+
+    Streamlit's own button saves the file of the last run, which lacks what was typed since.
+    """
+    key = f"download.{name}"
+    click, address = last_click(key), None
+    if click != st.session_state.get(f"answered.{key}", 0):
+        st.session_state[f"answered.{key}"] = click
+        address = _served(one_at_a_time(write), name) if write else None
+    message = {"title": title, "name": name, "exists": bool(write)}
+    answer = {"click": click, "address": address}
     with st.container(horizontal=True, vertical_alignment="center"):
-        write = partial(one_at_a_time, write)
-        st.download_button(title, write, name, on_click="ignore", width=BUTTON_WIDTH)
+        with st.container(width=BUTTON_WIDTH):
+            view("download", key, message | answer, partial(note_click, key))
         st.caption(note, width="stretch")
+
+
+def _served(content: str | bytes, name: str) -> str:
+    """Its address, until the next run. A file can be larger than any message to the browser."""
+    content = content.encode(errors="replace") if isinstance(content, str) else content
+    kind = mimetypes.guess_type(name)[0] or "text/plain"
+    files = st.runtime.get_instance().media_file_mgr
+    return files.add(content, kind, name, name, is_for_static_download=True)

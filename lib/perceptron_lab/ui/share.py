@@ -1,7 +1,8 @@
 """A link and a QR code that open what is on the screen."""
 
+import re
 from collections.abc import Mapping
-from urllib.parse import urlencode, urljoin, urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import segno
 import streamlit as st
@@ -9,11 +10,13 @@ import streamlit as st
 from perceptron_lab.settings.base import S, Settings, kinds_of, to_link
 from perceptron_lab.settings.kinds import Choice
 from perceptron_lab.ui.browser import Report, view
+from perceptron_lab.ui.clicks import last_click, note_click
 from perceptron_lab.ui.navigation import HOME
 from perceptron_lab.ui.panel import Panel
 
 DENSE = 600  # characters; phones struggle with the QR code of a longer link
 MOST_QR = 2900  # what a QR code can hold
+ADDRESS = re.compile(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?(/[!-~]{0,500})?", re.ASCII)
 
 
 def share_button(panel: Panel[S]) -> None:
@@ -44,13 +47,20 @@ def _dialog(panel: Panel[S], step: int) -> None:
             help=controls.help,
         )
         large = st.toggle(kinds["large"].label, settings.large, help=kinds["large"].help)
-    free = []
-    if mode != "open":
-        names = [name for name in kinds if name not in kinds_of(Settings())]
-        already = [name for name in names if name in settings.free.split(".")]
-        free = st.multiselect("Leave these open", names, already, lambda name: kinds[name].label)
-    shared = settings.changed(step=step, controls=mode or "open", free=".".join(free), large=large)
-    show_link(panel.name, to_link(shared, panel.defaults))
+    names = [name for name in kinds if name not in kinds_of(Settings())]
+    # It is always there, so that nothing moves under a hand that is on its way to Copy.
+    chosen = st.multiselect(
+        "Leave these open",
+        names,
+        [name for name in names if name in settings.free.split(".")],
+        lambda name: kinds[name].label,
+        key=f"share.{panel.name}.free",
+        placeholder="All are open" if mode == "open" else "None",
+        disabled=mode == "open",
+    )
+    free = "" if mode == "open" else ".".join(chosen)
+    shared = settings.changed(step=step, controls=mode or "open", free=free, large=large)
+    show_link(panel.name, to_link(shared, panel.defaults), "shared link")
     at = f", at step {step:,}" * (step >= 0)
     st.caption(f"The link holds the settings{at}. It never holds an uploaded file.")
     if large != settings.large and st.button("Use this type size here too"):
@@ -58,13 +68,24 @@ def _dialog(panel: Panel[S], step: int) -> None:
         st.rerun()
 
 
-def show_link(page: str, parameters: Mapping[str, str]) -> None:
+def show_link(page: str, parameters: Mapping[str, str], key: str) -> None:
     """The address of a page, to copy and to scan."""
-    here = st.context.url or "http://localhost/"
-    on_home = st.session_state.get("linked page", HOME) == HOME
-    root = here.rstrip("/") + "/" if on_home else urljoin(here.rstrip("/"), ".")
+    name = st.session_state.get("linked page", HOME)
+    kept = f"address.{name}"
+
+    def on_report(report: Report) -> None:
+        note_click(key, report)
+        address = report.get("address")
+        if isinstance(address, str) and ADDRESS.fullmatch(address):
+            st.session_state[kept] = address
+
+    # Streamlit cuts a page's name off the end of any address, even off "/one-neuron".
+    # When it has, the browser reports the whole address.
+    here = st.session_state.get(kept) or st.context.url or "http://localhost"
+    parts = urlsplit(here)
+    root = f"{parts.scheme}://{parts.netloc}{parts.path.removesuffix(f'/{name}')}/"
     link = root + (page if page != HOME else "") + f"?{urlencode(parameters)}" * bool(parameters)
-    st.code(link, language=None, wrap_lines=True, height=120 if len(link) > DENSE else "content")
+    view("link", key, {"link": link, "here": here, "click": last_click(key)}, on_report)
     if len(link) <= MOST_QR:
         picture = segno.make_qr(link, error="L").svg_data_uri(light="white", omitsize=True)
         st.html(f'<img class="qr" alt="The link as a QR code" src="{picture}">')

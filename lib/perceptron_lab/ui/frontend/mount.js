@@ -2,6 +2,8 @@
 
 import { create as chart } from "./chart.js";
 import { create as diagram } from "./diagram.js";
+import { create as download } from "./download.js";
+import { create as link } from "./link.js";
 import { create as misread } from "./misread.js";
 import { create as pictures } from "./pictures.js";
 import { create as player } from "./player.js";
@@ -12,7 +14,7 @@ import { create as top } from "./top.js";
 import { unpack } from "./wire.js";
 
 /** @type {Record<string, (root: HTMLElement, send: Send) => View<any>>} */
-const VIEWS = { chart, diagram, misread, pictures, player, saving, share, storage, top };
+const VIEWS = { chart, diagram, download, link, misread, pictures, player, saving, share, storage, top };
 
 /** @typedef {{key: string, data: Uint8Array, parentElement: HTMLElement, setTriggerValue: Function}} Component */
 

@@ -1,5 +1,7 @@
 """Homework: the student's side and the teacher's."""
 
+from functools import partial
+
 import streamlit as st
 
 from perceptron_lab.lessons import homework
@@ -91,7 +93,7 @@ def prepare(panel: Panel[LessonSettings]) -> None:
             st.markdown("Choose an exercise, and its link, keys and worksheet appear here.")
             return
         link = LESSONS.changed(part="homework", **vars(assignment))
-        show_link("lessons", to_link(link, LESSONS))
+        show_link("lessons", to_link(link, LESSONS), "homework link")
     with choose:
         st.subheader("3. Get the keys, or print it", anchor=False)
         _papers(assignment)
@@ -100,24 +102,17 @@ def prepare(panel: Panel[LessonSettings]) -> None:
 def _papers(assignment: homework.Assignment) -> None:
     most = homework.MOST_STUDENTS * (homework.LONGEST_ID + 1)
     text = st.text_area("Student ids, one on each line", max_chars=most, key="student ids")
+    said = st.container()
     try:
         students = homework.students_in(text[:most])
     except ValueError as refusal:
-        st.warning(str(refusal))
-        return
-    whose = f"a sheet for each id ({len(students)})" if students else "one sheet for everyone"
-    if students:
-        note = "Each student's questions and answers, for a spreadsheet."
-        download("Keys (CSV)", "keys.csv", lambda: assignment.keys(students), note)
-    download(
-        "Worksheet",
-        "worksheet.html",
-        lambda: worksheet(assignment, students),
-        f"Open it in a browser and print: {whose}.",
-    )
-    download(
-        "Worksheet key",
-        "worksheet-key.html",
-        lambda: answer_key(assignment, students),
-        "The answers and worked solutions, in a file of their own.",
-    )
+        said.warning(str(refusal))
+        students = None
+    whose = "a sheet for each id" if students else "one sheet for everyone"
+    for title, name, write, note in (
+        ("Keys (CSV)", "keys.csv", homework.Assignment.keys, "For a spreadsheet."),
+        ("Worksheet", "worksheet.html", worksheet, f"Open it in a browser and print: {whose}."),
+        ("Worksheet key", "worksheet-key.html", answer_key, "The answers and worked solutions."),
+    ):
+        file = None if students is None else partial(write, assignment, students or [""])
+        download(title, name, file, note)

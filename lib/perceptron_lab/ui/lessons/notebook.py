@@ -7,6 +7,7 @@ import streamlit as st
 from perceptron_lab.lessons import progress as saved
 from perceptron_lab.lessons.progress import Progress
 from perceptron_lab.ui.browser import Report, view
+from perceptron_lab.ui.exports import download
 from perceptron_lab.ui.page import folded
 
 STORAGE_KEY = "perceptron-lab.progress"
@@ -71,12 +72,8 @@ def show_trouble(book: Notebook) -> None:
             f"The progress in this browser cannot be read: {book.damage}. It has been left as "
             "it is, and nothing new is being saved."
         )
-        with st.container(horizontal=True):
-            st.button(
-                "Set it aside and save anew", on_click=setattr, args=(book, "set_aside", True)
-            )
-            text = (book.known or "").encode(errors="replace")
-            st.download_button("Download it", text, "damaged-progress.json", on_click="ignore")
+        st.button("Set it aside and save anew", on_click=setattr, args=(book, "set_aside", True))
+        download("Download it", "damaged-progress.json", lambda: book.known or "", "As it is now.")
 
 
 def show_files(book: Notebook, summary: str) -> None:
@@ -99,9 +96,9 @@ def show_files(book: Notebook, summary: str) -> None:
         st.session_state["progress.sure"] = False
 
     with fold:
-        st.markdown(f"{summary} This browser remembers it. To take it to another, use a file.")
-        text = book.progress.written()
-        st.download_button("Save to a file", text, "perceptron-progress.json", on_click="ignore")
+        st.markdown(f"{summary} This browser remembers it.")
+        note = "Load it in another browser to carry on there."
+        download("Save to a file", "perceptron-progress.json", book.progress.written, note)
         st.file_uploader(
             "Load a saved file", key=f"progress.file.{upload}", on_change=load, max_upload_size=1
         )

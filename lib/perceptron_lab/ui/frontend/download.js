@@ -1,0 +1,57 @@
+// A button that saves a file. Python makes the file when it hears of the click, and by then it has
+// taken whatever was typed before it.
+
+import { html } from "./dom.js";
+
+/** @typedef {{title: string, name: string, exists: boolean, address: string | null, click: number}} Message */
+
+/** When each file was asked for. Kept here, because what was typed may move the button, which
+ * gives it a new view. @type {Map<string, number>} */
+const wanted = new Map();
+const GONE_MS = 3000;
+
+/** @param {HTMLElement} root @param {Send} send @returns {View<Message>} */
+export function create(root, send) {
+  const [button, said] = [html("button", { type: "button" }), html("p", { role: "status" })];
+  root.append(button, said);
+  let name = "";
+
+  function ask() {
+    wanted.set(name, Date.now());
+    button.ariaBusy = "true";
+    send({ kind: "download", click: wanted.get(name) });
+  }
+
+  button.onclick = ({ detail: clicks }) => {
+    button.focus(); // a box gives up its text when it loses the focus, and Safari would not move it
+    said.textContent = "";
+    if (clicks < 2) ask();
+  };
+  return {
+    async show(message) {
+      const { title, exists, address, click } = message;
+      name = root.dataset.file = message.name;
+      if (!button.textContent) button.textContent = title;
+      if (click !== wanted.get(name)) return;
+      if (exists && !address) return ask(); // a later run overtook the one with the file
+      wanted.delete(name);
+      if (!address || !(await saved(address, name))) said.textContent = "Nothing was saved.";
+      button.ariaBusy = "false";
+    },
+    close() {
+      const forget = () => document.querySelector(`[data-file="${name}"]`) || wanted.delete(name);
+      setTimeout(forget, GONE_MS);
+    },
+  };
+}
+
+/** @param {string} address below the app's root @param {string} name */
+async function saved(address, name) {
+  const response = await fetch(new URL(`../..${address}`, import.meta.url)).catch(() => null);
+  const content = response?.ok && (await response.blob().catch(() => null));
+  if (!content) return false;
+  const href = URL.createObjectURL(content);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return true;
+}
