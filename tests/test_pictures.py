@@ -70,7 +70,7 @@ def test_misread_digits_and_their_scores_are_scikit_learns():
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({"activation": "identity"}, "10 of the 10 neurons diverge"),
+        ({"activation": "identity"}, "10 of the 10 neurons diverged"),
         ({"test": 0.9, "epochs": 1000}, "Every neuron learned"),
         ({"test": 0, "epochs": 1}, "of 1,797 training digits"),
     ],

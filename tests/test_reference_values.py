@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from sklearn.datasets import load_iris
+from sklearn.linear_model import Perceptron as TheirPerceptron
 from sklearn.metrics import classification_report
 from sklearn.model_selection import train_test_split
 
@@ -109,9 +110,16 @@ def test_the_classic_iris_run_beside_scikit_learn():
         assert ours == pytest.approx([report["False"][name], report["True"][name]])
 
     theirs = scikit_learn(trial.problem)
-    assert (confusion(theirs.neuron, test).accuracy, theirs.epochs) == (0.88, 12)
+    assert (theirs.test.accuracy, theirs.epochs) == (0.88, 12)
     assert "stopped after 12 epochs" in why_they_differ(trial)
     assert "With `tol=None` it scores 100%" in why_they_differ(trial)
+
+
+@pytest.mark.parametrize("columns", iris.COLUMNS)
+def test_scikit_learns_score_is_its_own_even_on_a_near_tie(columns):
+    problem = iris.CLASSIC.changed(against="versicolor", test=0.9, columns=columns).problem()
+    model = TheirPerceptron().fit(problem.train.X, problem.train.positive)
+    assert scikit_learn(problem).test.accuracy == model.score(problem.test.X, problem.test.positive)
 
 
 @pytest.mark.parametrize(("count", "share"), [(150, 0.5), (150, 0.3), (100, 0.7), (150, 0.1)])

@@ -1,31 +1,58 @@
 """scikit-learn's Perceptron on the same rows, and why it ends up elsewhere."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Self
 
+from perceptron_lab.arrays import Bools, Floats
 from perceptron_lab.datasets import Points
 from perceptron_lab.neuron import Neuron
 from perceptron_lab.rule import Rule
 from perceptron_lab.scoring import Confusion
 from perceptron_lab.trial import Problem, Trial
-from perceptron_lab.wording import counted, percent
+from perceptron_lab.verdict import boundary_name
+from perceptron_lab.wording import counted, listed, percent
 
 
 @dataclass(frozen=True)
-class Theirs:
-    neuron: Neuron
+class Scored:
+    """A trained classifier's results. Without test rows, `test` is None."""
+
     epochs: int
+    train: Confusion
+    test: Confusion | None
+
+    @classmethod
+    def of(cls, problem: Problem, epochs: int, predict: Callable[[Floats], Bools]) -> Self:
+        train, test = (
+            Confusion.of(rows.positive, predict(rows.X)) if rows else None
+            for rows in (problem.train, problem.test)
+        )
+        assert train is not None
+        return cls(epochs, train, test)
+
+    @property
+    def judged(self) -> Confusion:
+        """On the test rows, or on the training rows if none was held out."""
+        return self.test or self.train
+
+
+def this_neuron(trial: Trial) -> Scored:
+    return Scored.of(trial.problem, trial.run.epochs, trial.run.kept.fires)
 
 
 @lru_cache(maxsize=64)
-def scikit_learn(problem: Problem, *, patient: bool = False) -> Theirs:
-    """With its defaults; `patient` switches off its early stop (`tol=None`)."""
+def scikit_learn(problem: Problem, *, patient: bool = False) -> Scored:
+    """With its defaults; `patient` switches off its early stop (`tol=None`).
+
+    It predicts for itself. Our neuron with its weights would differ where rounding decides a tie.
+    """
     from sklearn.linear_model import Perceptron  # slow to import, and most pages do without
 
     model = Perceptron(tol=None) if patient else Perceptron()
     model.fit(problem.train.X, problem.train.positive)
-    neuron = Neuron.by_hand(model.coef_[0], model.intercept_[0], Rule(at_zero="negative"))
-    return Theirs(neuron, int(model.n_iter_))
+    return Scored.of(problem, int(model.n_iter_), model.predict)
 
 
 def confusion(neuron: Neuron, rows: Points) -> Confusion:
@@ -34,13 +61,11 @@ def confusion(neuron: Neuron, rows: Points) -> Confusion:
 
 def why_they_differ(trial: Trial) -> str:
     problem, rule = trial.problem, trial.rule
-    theirs = scikit_learn(problem)
-
-    def accuracies(neuron: Neuron) -> list[float]:
-        return [confusion(neuron, rows).accuracy for rows in (problem.train, problem.test) if rows]
-
-    our_scores, their_scores = accuracies(trial.run.kept), accuracies(theirs.neuron)
-    if our_scores == their_scores:
+    ours, theirs = this_neuron(trial), scikit_learn(problem)
+    if (ours.train.accuracy, ours.judged.accuracy) == (
+        theirs.train.accuracy,
+        theirs.judged.accuracy,
+    ):
         return "Both score the same here, though their weights may differ."
 
     habits = {
@@ -51,19 +76,18 @@ def why_they_differ(trial: Trial) -> str:
         "has a bias": not rule.fit_intercept,
         "keeps its last weights": rule.keep != "last",
     }
-    *others, last = (habit for habit, differs in habits.items() if differs)
-    ways = f"{', '.join(others)}{' and ' * bool(others)}{last}"
-    path = f"scikit-learn {ways}"
-    if not problem.has_line(Rule()):
-        return f"No line fits these flowers, so each ends wherever it happens to stop: {path}."
-    if their_scores[0] < 1:
-        patient = accuracies(scikit_learn(problem, patient=True).neuron)
+    ways = f"scikit-learn {listed([habit for habit, differs in habits.items() if differs])}"
+    line = boundary_name(trial)
+    if problem.has_line(Rule()) is False:
+        return f"No {line} fits the training flowers, so both get some wrong. Besides, {ways}."
+    if theirs.train.accuracy < 1:
+        patient = scikit_learn(problem, patient=True).judged.accuracy
         return (
             f"scikit-learn stopped after {counted(theirs.epochs, 'epoch')} with training points "
-            "still wrong: its default `tol` ends a run whose loss has not fallen for five epochs. "
-            f"With `tol=None` it scores {percent(patient[-1])} on the "
-            f"{'test' if problem.test else 'training'} flowers. Besides, {path}."
+            "still wrong: its default `tol` ends a run whose loss has hardly fallen for five "
+            f"epochs. With `tol=None` it scores {percent(patient)} on the "
+            f"{'test' if problem.test else 'training'} flowers. Besides, {ways}."
         )
-    if our_scores[0] < 1:
-        return f"scikit-learn's weights fit every training flower, and ours do not. It {ways}."
-    return f"Many lines fit the training flowers, and the two end on different ones: {path}."
+    if ours.train.accuracy < 1:
+        return f"Only scikit-learn's weights fit every training flower. Besides, {ways}."
+    return f"More than one {line} fits the training flowers, and each found its own: {ways}."

@@ -32,8 +32,11 @@ def cycle(trial: Trial) -> Steps | None:
     if run.ending is not Ending.OUT_OF_EPOCHS or run.rule.shuffle_seed is not None:
         return None
     steps = trial.steps(0, min(run.epochs, 200) * rows)
-    ends = steps.neurons.values[::rows]
-    repeats = np.flatnonzero(np.isclose(ends[1:], ends[:-1], rtol=1e-12, atol=0).all(axis=1))
+    values = steps.neurons.values
+    # How far each visit leaves the weights from where its epoch began. Small steps are no cycle.
+    moves = np.abs(values[1:].reshape(-1, rows, values.shape[1]) - values[:-1:rows, np.newaxis])
+    away = moves.max(axis=2)
+    repeats = np.flatnonzero(away[:, -1] < 1e-11 * away.max(axis=1))
     return trial.steps(int(repeats[0]) * rows, int(repeats[0] + 1) * rows) if len(repeats) else None
 
 

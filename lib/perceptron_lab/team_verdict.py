@@ -15,7 +15,8 @@ def team_verdict(team: Team, noun: str, epochs_asked: int) -> tuple[str, str]:
     """A headline and its detail. `noun` is what one row is."""
     trials = dict(zip(team.data.classes, team.trials, strict=True))
     if count := diverging(team):
-        verb = "diverges" if count == 1 else "diverge"
+        done = all((diverges_in(trial) or 0) <= trial.run.epochs for trial in team.trials)
+        verb = "diverged" if done else "diverged, or will with more epochs"
         return f"{count} of the {len(trials)} neurons {verb}.", (
             "Updates overshoot, so the errors grow instead of shrinking. "
             "The cure is a smaller learning rate."

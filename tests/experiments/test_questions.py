@@ -15,7 +15,7 @@ ASKED = Asked(seed=0, seeds=10, outlier=30)
 @pytest.mark.parametrize(
     ("name", "headline"),
     [
-        ("rate", "With step from a zero start, no. Otherwise, yes."),
+        ("rate", "With step from a zero start, no. From a random start, yes. With identity, yes."),
         ("order", "Yes: it changes the line."),
         ("margin", "Yes: a narrow margin cost more mistakes."),
         ("truth", "No. More points bring it closer."),

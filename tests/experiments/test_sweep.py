@@ -131,6 +131,7 @@ def test_spread_agrees_with_numpy(count):
         ([1, 2, 3], [3, 2, 1], "the same at every value: 2. Only 1 of 3"),
         ([1, 2, NEVER], [1, 2, NEVER], "No difference"),
         ([NEVER] * 3, [NEVER] * 3, "No run learned"),
+        ([1, NEVER, NEVER], [NEVER] * 3, "At every value, the median is “not learned”"),
         ([math.nan] * 3, [4, 5, 6], "Only “Standardised” can be measured. Its median is 5"),
         ([math.nan] * 3, [math.nan] * 3, "Nothing to measure"),
     ],
@@ -140,6 +141,21 @@ def test_the_sentence_follows_the_result(raw, standardised, words):
     flags = np.zeros((2, 3), dtype=bool)
     runs = Sweep(VARIATIONS["scaling"], (0, 1, 2), 10, {"epochs": results}, flags, flags)
     assert words in " ".join(summary(runs, "epochs"))
+
+
+@pytest.mark.parametrize("name", ["updates", "train", "test", "disagreement"])
+def test_a_diverged_run_ranks_last(name):
+    runs = sweep(RUN.changed(activation="identity", epochs=20), VARIATIONS["rate"], [name], 5)
+    assert runs.diverged[-1].all()
+    assert (runs.results[name] == NEVER).tolist() == runs.diverged.tolist()
+    headline, detail = summary(runs, name)
+    assert "lowest at “0." in headline
+    assert "Highest: diverged" in detail
+
+
+def test_a_sweep_in_which_all_diverge_says_so():
+    runs = sweep(RUN.changed(activation="identity", rate=10), VARIATIONS["order"], ["updates"], 2)
+    assert summary(runs, "updates")[0] == "Every run diverged."
 
 
 def test_dots_and_the_median_sit_at_the_ticks_that_name_them():

@@ -43,3 +43,21 @@ def test_the_verdict_says_which_moment_weights_and_neuron_it_means():
     assert "the average weights, which predict" in words(opened("playground", keep="average"))
     assert "for this neuron alone (one of 3)" in words(opened("data", dataset="iris"))
     assert "alone" not in words(opened("data", dataset="iris", positive="setosa"))
+
+
+def test_scikit_learns_score_on_the_page():
+    link = {"standardise": "off", "start": "zeros", "rate": 0.001, "ties": "negative"}
+    assert "scikit-learn's: 96.7%" in words(opened("iris", **link, against="versicolor", test=0.9))
+
+
+def test_each_xor_topic_opens_on_xor_unless_its_link_names_a_gate():
+    app = opened("xor", part="input", gate="0001")
+    assert "“AND” has a line even without it" in words(app)
+    topics = next(one for one in app.segmented_control if one.label == "Topic")
+    assert "No number can do both" in words(checked(topics.set_value("why").run()))
+
+
+def test_small_steps_are_not_taken_for_a_cycle():
+    assert "Epoch 3 makes 4 updates and ends with the weights" in words(opened("xor"))
+    creeping = opened("xor", start="given", weights="1000000_1000000", b=1000000, rate=1e-7)
+    assert "every later epoch repeats it" not in words(creeping)

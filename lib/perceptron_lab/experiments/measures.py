@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from perceptron_lab.datasets import CANVAS, Points
 from perceptron_lab.evidence import bound_applies
 from perceptron_lab.halfplanes import disagreement
+from perceptron_lab.learning import Ending
 from perceptron_lab.trial import Trial, count_wrong
 from perceptron_lab.wording import number, percent
 
-NEVER = math.inf  # the run ended first; it still counts, as more than any number
+NEVER = math.inf  # the run diverged, or ended too soon; it counts as more than any number
 NOT_DEFINED = math.nan  # the measure means nothing for this run, which is left out
 
 
@@ -21,12 +22,18 @@ class Measure:
     of: Callable[[Trial], float]
     is_share: bool = False
     log_from: float = 0  # above 0: values span decades, from about this one up
+    never: str = "diverged"  # what `NEVER` means
+
+    def to_rank(self, trial: Trial) -> float:
+        """A diverged run stops early, with weights that mean nothing. It must not look good."""
+        value = self.of(trial)
+        return NEVER if trial.run.ending is Ending.DIVERGED and not math.isnan(value) else value
 
     def text(self, value: float) -> str:
         if math.isnan(value):
             return "–"
         if value == NEVER:
-            return "not learned"
+            return self.never
         return percent(value) if self.is_share else number(value, 6)
 
 
@@ -58,6 +65,7 @@ MEASURES = {
         "The epoch after which no training point was wrong again.",
         _epochs,
         log_from=1,
+        never="not learned",
     ),
     "updates": Measure(
         "Updates",

@@ -35,12 +35,16 @@ def rate(asked: Asked, progress: Progress | None = None) -> Answer:
     same = min(map(unchanged, zero.results.values()))
     changed = asked.seeds - unchanged(random.results["updates"])
     from_zero = "no" if same == asked.seeds else "yes"
-    otherwise = "yes" if changed or identity.diverged.any() else "no"
+    from_random, with_identity = (
+        "yes" if count else "not on these seeds"
+        for count in (changed, asked.seeds - unchanged(identity.results["train"]))
+    )
     rates = [
         label for label, row in zip(identity.labels, identity.diverged, strict=True) if row.any()
     ]
     return Answer(
-        f"With step from a zero start, {from_zero}. Otherwise, {otherwise}.",
+        f"With step from a zero start, {from_zero}. From a random start, {from_random}. "
+        f"With identity, {with_identity}.",
         f"From zero, {same:,} of {seeds} made the same number of updates and ended as far from the "
         "true line at every rate. From a random start, the rate changed the updates on "
         f"{changed:,} of {seeds}. With identity, {identity.diverged.sum():,} of "

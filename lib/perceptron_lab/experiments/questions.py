@@ -26,7 +26,8 @@ QUESTIONS = {
         over_seeds.rate,
         f"{DOTS} Each seed draws 100 new points on the two sides of a line. From zero, every "
         "weight is the rate times a sum of inputs, and step sees only the sign of the weighted "
-        "sum. A random start does not shrink with the rate, and identity sees the size too. "
+        "sum, as do sign and signum. A random start does not shrink with the rate, and identity "
+        "sees the size too. "
         "A run **diverges** when its weights grow without limit.",
     ),
     "order": Question(

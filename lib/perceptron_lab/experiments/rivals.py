@@ -5,15 +5,14 @@ from typing import Self
 
 import numpy as np
 
-from perceptron_lab.arrays import Floats
+from perceptron_lab.arrays import Bools, Floats
 from perceptron_lab.datasets import Dataset, Points
 from perceptron_lab.experiments.answer import Answer, Asked, Exhibit
 from perceptron_lab.experiments.problems import with_outlier
 from perceptron_lab.figures.runs import lines_figure
-from perceptron_lab.neuron import Neuron
 from perceptron_lab.rule import Rule
 from perceptron_lab.training import Progress
-from perceptron_lab.trial import Problem, Trial, count_wrong
+from perceptron_lab.trial import Problem, Trial
 from perceptron_lab.wording import counted, number
 
 OURS = {
@@ -37,25 +36,28 @@ class Rival:
     mse: float
 
     @classmethod
-    def of(cls, line: Floats, rows: Points) -> Self:
+    def of(cls, line: Floats, rows: Points, fires: Bools) -> Self:
         """The MSE is that of the weighted sum against targets of ±1.
 
         Scaling all weights leaves the line where it is, so each line is judged at its best scale.
         """
-        neuron = Neuron.of(line, Rule())
-        z, targets = neuron.scores(rows.X), np.where(rows.positive, 1.0, -1.0)
+        z, targets = rows.X @ line[:-1] + line[-1], np.where(rows.positive, 1.0, -1.0)
         scale = max(0.0, float(z @ targets / (z @ z)))
-        return cls(line, count_wrong(neuron, rows), float(np.mean((targets - scale * z) ** 2)))
+        wrong = int(np.count_nonzero(fires != rows.positive))
+        return cls(line, wrong, float(np.mean((targets - scale * z) ** 2)))
 
 
 def rivals(data: Dataset) -> dict[str, Rival]:
     from sklearn.svm import SVC  # slow to import, and most pages do without
 
     problem, rows = Problem(data, standardise=False), data.train
-    lines = {name: Trial.of(problem, rule).boundary_line for name, rule in OURS.items()}
+    found = {}
+    for name, rule in OURS.items():
+        trial = Trial.of(problem, rule)
+        found[name] = Rival.of(trial.boundary_line, rows, trial.run.kept.fires(rows.X))
     svm = SVC(kernel="linear", C=1000).fit(rows.X, rows.positive)
-    lines["Linear SVM"] = np.append(svm.coef_, svm.intercept_)
-    return {name: Rival.of(line, rows) for name, line in lines.items()}
+    line = np.append(svm.coef_, svm.intercept_)
+    return found | {"Linear SVM": Rival.of(line, rows, svm.predict(rows.X))}
 
 
 def mse(asked: Asked, progress: Progress | None = None) -> Answer:

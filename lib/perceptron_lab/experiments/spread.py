@@ -44,13 +44,15 @@ def unchanged(results: Floats) -> int:
 def summary(sweep: Sweep, name: str) -> tuple[str, str]:
     """A headline and its detail. Values are compared seed by seed as well as by their medians."""
     measure, results, seeds = MEASURES[name], sweep.results[name], len(sweep.seeds)
-    medians = np.array([Spread.of(row).median for row in results])
+    medians = np.array([Spread.of(row).median for row in results]).round(12)
     if np.isnan(medians).all():
         return "Nothing to measure here.", measure.meaning
+    if sweep.diverged.all():
+        return "Every run diverged.", "Try a smaller learning rate, or standardised inputs."
     if (results == NEVER).all():
         return "No run learned.", (
-            f"Each had a training point wrong after at most {counted(sweep.epochs, 'epoch')}. "
-            "Try more epochs, or measure the points that are wrong."
+            f"None ended with every training point right within {counted(sweep.epochs, 'epoch')}. "
+            "To compare them, measure the points that are wrong."
         )
     defined = np.flatnonzero(~np.isnan(medians))
     if len(defined) == 1:
@@ -60,6 +62,11 @@ def summary(sweep: Sweep, name: str) -> tuple[str, str]:
     if same == seeds:
         return "No difference.", "Every seed gave the same result at each value that was measured."
     low, high = defined[medians[defined].argmin()], defined[medians[defined].argmax()]
+    if medians[low] == NEVER:
+        return (
+            f"At every value, the median is “{measure.never}”.",
+            "So the values cannot be ranked.",
+        )
     if low == high:
         return f"The median is the same at every value: {measure.text(medians[low])}.", (
             f"Only {same:,} of {counted(seeds, 'seed')} gave the same result at all of them."

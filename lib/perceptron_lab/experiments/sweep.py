@@ -95,4 +95,4 @@ def _epoch_cost(settings: RunSettings) -> int:
 def _outcome(trial: Trial, measures: Sequence[str]) -> list[float]:
     """The few numbers that are kept of a run, so that memory does not grow with the epochs."""
     ending = [trial.run.right_since is not None, trial.run.ending is Ending.DIVERGED]
-    return [*map(float, ending), *(MEASURES[name].of(trial) for name in measures)]
+    return [*map(float, ending), *(MEASURES[name].to_rank(trial) for name in measures)]

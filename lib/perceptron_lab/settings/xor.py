@@ -1,7 +1,7 @@
 """The XOR page's settings."""
 
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Any, Self
 
 from perceptron_lab import datasets
 from perceptron_lab.settings.kinds import Choice, Number
@@ -46,6 +46,12 @@ class XorSettings(TrainingSettings):
     network: Annotated[
         int, Number("Network seed", "Picks its random start.", 0, SEED.high, whole=True)
     ] = field(default=1, compare=False)
+
+    def changed(self, **changes: Any) -> Self:
+        """Every topic is written about XOR, so it opens on XOR."""
+        if changes.get("part", self.part) != self.part and self.is_open("gate"):
+            changes = {"gate": XOR.gate} | changes
+        return super().changed(**changes)
 
     def dataset_to_learn(self) -> datasets.Dataset:
         return datasets.gate(self.gate)

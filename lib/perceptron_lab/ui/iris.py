@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from perceptron_lab.comparison import confusion, scikit_learn, why_they_differ
+from perceptron_lab.comparison import scikit_learn, this_neuron, why_they_differ
 from perceptron_lab.figures.regions import regions_figure
 from perceptron_lab.printing import firing_rule
 from perceptron_lab.team import Team
@@ -17,12 +17,10 @@ from perceptron_lab.verdict import verdict
 
 def headline(trial: Trial) -> str:
     problem = trial.problem
-    rows, name = (problem.test, "Test") if problem.test else (problem.train, "Training")
-    text = f"{name} accuracy: **{accuracy_text(confusion(trial.run.kept, rows))}**"
+    name = "Test" if problem.test else "Training"
+    text = f"{name} accuracy: **{accuracy_text(this_neuron(trial).judged)}**"
     if problem.train.has_both_classes:
-        text += (
-            f"  \nscikit-learn's: {accuracy_text(confusion(scikit_learn(problem).neuron, rows))}"
-        )
+        text += f"  \nscikit-learn's: {accuracy_text(scikit_learn(problem).judged)}"
     return text
 
 
@@ -30,21 +28,20 @@ def beside_scikit_learn(trial: Trial) -> None:
     problem = trial.problem
     if not problem.train.has_both_classes:
         return
-    theirs = scikit_learn(problem)
     models = {
-        "This neuron": (trial.run.kept, trial.run.epochs),
-        "scikit-learn's Perceptron()": (theirs.neuron, theirs.epochs),
+        "This neuron": this_neuron(trial),
+        "scikit-learn's Perceptron()": scikit_learn(problem),
     }
     table(
         ("Same flowers, same inputs", "Epochs", "Training accuracy", "Test accuracy"),
         (
             (
                 name,
-                f"{epochs:,}",
-                accuracy_text(confusion(neuron, problem.train)),
-                accuracy_text(confusion(neuron, problem.test)) if problem.test else "–",
+                f"{scored.epochs:,}",
+                accuracy_text(scored.train),
+                accuracy_text(scored.test) if scored.test else "–",
             )
-            for name, (neuron, epochs) in models.items()
+            for name, scored in models.items()
         ),
     )
     st.markdown(why_they_differ(trial))
@@ -53,8 +50,7 @@ def beside_scikit_learn(trial: Trial) -> None:
 def report(trial: Trial) -> None:
     problem = trial.problem
     st.subheader(f"This neuron on the {'test' if problem.test else 'training'} flowers", False)
-    scores = confusion(trial.run.kept, problem.test or problem.train)
-    show_scores(scores, trial.data.classes, "iris.confusion")
+    show_scores(this_neuron(trial).judged, trial.data.classes, "iris.confusion")
 
 
 def three_species(team: Team) -> None:

@@ -88,18 +88,24 @@ def why(panel: Panel[XorSettings]) -> None:
 
 
 def third_input(panel: Panel[XorSettings]) -> None:
-    trial = gates.learned(panel.settings.gate, ("x1x2",))
+    outputs = panel.settings.gate
+    trial = gates.learned(outputs, ("x1x2",))
     rows, neuron = trial.problem.train, trial.run.last
     picture, words = st.columns(2, gap="medium")
     with picture:
         figure = figures.in_space(rows, neuron.values, trial.problem.names, figures.BOX)
-        chart(figure, "xor.space", "The four points in three dimensions, parted by a plane.", 420)
+        chart(
+            figure, "xor.space", "The four points in three dimensions, and the neuron's plane.", 420
+        )
     with words:
         panel.show("gate")
         w1, w2, w3, b = map(number, neuron.values)
+        use = "and a flat plane can then part the two classes"
+        if not gates.learned(outputs).wrong:
+            use = f"which XOR needs. The gate “{GATE_NAMES[outputs]}” has a line even without it"
         st.markdown(
             "Give the neuron the product x₁x₂ as a third input. That lifts the corner (1, 1) off "
-            "the floor, and a flat plane can pass under it. Drag the picture to turn it.\n\n"
+            f"the floor, {use}. Drag the picture to turn it.\n\n"
             "The same rule (step, rate 1, from zero) then makes "
             f"{', '.join(map(str, trial.run.updates))} updates in its epochs, and ends at "
             f"**w₁ = {w1}, w₂ = {w2}, w₃ = {w3}, b = {b}**."
