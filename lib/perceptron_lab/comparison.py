@@ -62,10 +62,7 @@ def confusion(neuron: Neuron, rows: Points) -> Confusion:
 def why_they_differ(trial: Trial) -> str:
     problem, rule = trial.problem, trial.rule
     ours, theirs = this_neuron(trial), scikit_learn(problem)
-    if (ours.train.accuracy, ours.judged.accuracy) == (
-        theirs.train.accuracy,
-        theirs.judged.accuracy,
-    ):
+    if len({(one.train.accuracy, one.judged.accuracy) for one in (ours, theirs)}) == 1:
         return "Both score the same here, though their weights may differ."
 
     habits = {

@@ -26,9 +26,8 @@ WORDS = {
 def cure_for_divergence(settings: TrainingSettings, trial: Trial) -> Changes:
     """Standardised inputs, and a rate at which no update can overshoot."""
     changes, scaled = _standardised(settings, trial)
-    return changes | _possible(
-        settings, {"rate": min(settings.rate, _calm_rate(scaled, trial.rule))}
-    )
+    rate = min(settings.rate, _calm_rate(scaled, trial.rule))
+    return changes | _possible(settings, {"rate": rate})
 
 
 def cure(settings: TrainingSettings, trial: Trial) -> Changes:
@@ -42,16 +41,9 @@ def cure(settings: TrainingSettings, trial: Trial) -> Changes:
     calm = _calm_rate(scaled, trial.rule)
     rates = (calm, max(calm / 10, RATE.low)) if promised.can_diverge else (1, 10)
     step = {} if promised.stops_when_right else {"activation": "step"}
-    textbook = (
-        step | {"bias": True, "threshold": 0} | ({"start": "zeros"} if trial.start.any() else {})
-    )
-    wishes: list[Changes] = [
-        {},
-        *({"rate": rate} for rate in rates),
-        step,
-        {"bias": True},
-        textbook,
-    ]
+    start = {"start": "zeros"} if trial.start.any() else {}
+    textbook = {**step, **start, "bias": True, "threshold": 0}
+    wishes: list[Changes] = [{}, *({"rate": r} for r in rates), step, {"bias": True}, textbook]
     tries = [(plain, trial.problem)]
     tries += [(plain | scaling | _possible(settings, wish), scaled) for wish in wishes]
     for changes, problem in tries:

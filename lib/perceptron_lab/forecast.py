@@ -21,7 +21,7 @@ from perceptron_lab.training import Orders, Progress, epoch_work
 from perceptron_lab.trial import MOST_EPOCHS, MOST_WORK, Problem, Trial
 
 LOOK_AHEAD = MOST_WORK // 50  # in `epoch_work`: 16,000 epochs of a sigmoid on 80 points
-REMEMBERED = 256  # looks ahead on one problem
+REMEMBERED = 64  # looks ahead on one problem
 
 
 class Fate(Enum):
@@ -79,9 +79,8 @@ def forecast(trial: Trial, limit: int, progress: Progress | None = None) -> Fore
 
 def horizon_of(problem: Problem, rule: Rule) -> int:
     """The epochs that a look ahead can afford."""
-    return min(
-        problem.most_epochs(rule), _epochs(problem, rule, LOOK_AHEAD // problem.data.neurons)
-    )
+    share = LOOK_AHEAD // problem.data.neurons
+    return min(problem.most_epochs(rule), _epochs(problem, rule, share))
 
 
 def _epochs(problem: Problem, rule: Rule, work: int) -> int:

@@ -90,11 +90,8 @@ def _not_yet(trial: Trial, limit: int, progress: Progress | None) -> Verdict:
         detail = f"{count} Rounding hides whether a {boundary_name(trial)} exists."
         return Verdict(Outcome.UNDECIDED, "The epochs ran out.", detail)
 
-    why = (
-        "The learning rate is so high that updates can overshoot."
-        if overshoots(trial)
-        else promised.weakness
-    )
+    too_high = "The learning rate is so high that updates can overshoot."
+    why = too_high if overshoots(trial) else promised.weakness
     outcome, headline = Outcome.STUCK, f"{exists} more epochs will not find it."
     if ahead.fate is Fate.STOPS_AT_GOAL:
         why = f"The MSE goal will stop training first, in epoch {ahead.epoch:,}."

@@ -31,10 +31,10 @@ def show_verdict(panel: Panel[T], trial: Trial) -> None:
     with banner(said.headline, said.detail, colour):
         if said.outcome is Outcome.DIVERGED:
             cure_button(panel, trial)
-        elif said.enough_epochs and settings.is_open("epochs"):
-            _button(panel, "Keep training", "more", {"epochs": said.enough_epochs})
         elif changes:
-            _button(panel, f"Try {in_words(changes)}", "try", changes)
+            label = "Keep training" if said.enough_epochs else f"Try {in_words(changes)}"
+            if _pressed(panel, label):
+                _apply(panel, changes)
         panel.show("evidence")
     slot = st.empty()  # always there, so that the player below keeps its place and its state
     if settings.evidence:
@@ -45,16 +45,23 @@ def _verdict_and_cure(
     settings: TrainingSettings, trial: Trial, progress: Progress
 ) -> tuple[Verdict, Changes]:
     said = verdict(trial, progress)
-    return said, cure(settings, trial) if said.outcome in (Outcome.STUCK, Outcome.UNDECIDED) else {}
+    if said.enough_epochs and settings.is_open("epochs"):
+        return said, {"epochs": said.enough_epochs}
+    if said.outcome in (Outcome.STUCK, Outcome.UNDECIDED):
+        return said, cure(settings, trial)
+    return said, {}
 
 
 def cure_button(panel: Panel[T], trial: Trial) -> None:
-    if panel.settings.is_open("rate"):
-        _button(panel, "Cure it", "cure", cure_for_divergence(panel.settings, trial))
+    if panel.settings.is_open("rate") and _pressed(panel, "Cure it"):
+        _apply(panel, cure_for_divergence(panel.settings, trial))
 
 
-def _button(panel: Panel[T], label: str, name: str, changes: Changes) -> None:
-    # Not a callback: that would bring the changes of the run before, which a slider has outdated.
-    if st.button(label, key=f"{panel.name}.verdict.{name}", type="primary"):
-        panel.change(**changes, step=-1)
-        st.rerun()
+def _pressed(panel: Panel[T], label: str) -> bool:
+    """Not a callback, which would act on the run before: a slider may have moved since."""
+    return st.button(label, key=f"{panel.name}.verdict.{label}", type="primary")
+
+
+def _apply(panel: Panel[T], changes: Changes) -> None:
+    panel.change(**changes, step=-1)
+    st.rerun()
