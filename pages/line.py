@@ -30,7 +30,8 @@ with layout.controls:
             "The classic run": CLASSIC,
             "Only 10 points": LINE.changed(points=10),
             "1,000 points": LINE.changed(points=1000),
-        }
+        },
+        keep=("left", "right"),
     )
     panel.show("activation")
     training.more_settings(

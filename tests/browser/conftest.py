@@ -27,6 +27,14 @@ def relay(server):
         yield started
 
 
+@pytest.fixture(scope="session")
+def forgetful_server(browser):
+    """It drops a session as soon as its visitor goes offline, as others do after two minutes."""
+    with serving(STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL="0") as started:
+        yield started
+        assert "Traceback" not in started.log.read_text()
+
+
 @pytest.fixture
 def visit(browser, server):
     """Opens a path as a new visitor. An error in the console fails the test."""

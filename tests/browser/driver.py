@@ -1,14 +1,18 @@
 """Use the app in Chromium as a visitor does."""
 
+import re
 import shutil
 from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
+from perceptron_lab import drawing
+
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+LOST_CONNECTION = re.compile("WebSocket|Client Error")
 PATIENCE = 40_000  # ms; a new server may have to compile first
 
 expect.set_options(timeout=PATIENCE / 2)
@@ -55,7 +59,8 @@ class Visitor:
             """() => {
                 const all = (query) => [...document.querySelectorAll(query)];
                 const done = all("[data-test-script-state=notRunning]").length
-                    && all(".lab-share").length
+                    && all(".lab-tab").length
+                    && !all(".lab[data-unheard]").length
                     && !all("[data-testid=stSkeleton]").length
                     && !all("[class*=st-key-view-]:not(:has(.lab))").length
                     && all(".lab-chart").every((chart) => chart.querySelector(".main-svg"))
@@ -83,6 +88,16 @@ class Visitor:
     def run(self):
         """Differs whenever the data or the run does."""
         return self.player.get_attribute("data-run")
+
+    @contextmanager
+    def offline(self, relay):
+        """The network is down for the block. Afterwards the page has run again."""
+        with relay.offline():
+            expect(self.page.locator("[data-test-connection-state=CONNECTED]")).to_have_count(0)
+            yield
+        self.page.locator("[data-test-connection-state=CONNECTED]").wait_for()
+        self.settled()
+        self.problems[:] = [text for text in self.problems if not LOST_CONNECTION.search(text)]
 
     def press(self, name):
         self.page.get_by_role("button", name=name).or_(
@@ -116,3 +131,20 @@ class Visitor:
         self.page.get_by_role("menuitem" if group else "link", name=title).click()
         expect(self.page.locator("h1").first).to_have_text(title)
         return self.settled()
+
+
+def pixel(visitor, x, y):
+    """Where a place in the player's picture is on the screen."""
+    return visitor.player.locator(".lab-picture .lab-graph").evaluate(
+        """(graph, [x, y]) => {
+            const {xaxis, yaxis} = graph._fullLayout, {left, top} = graph.getBoundingClientRect();
+            return [left + xaxis._offset + xaxis.d2p(x), top + yaxis._offset + yaxis.d2p(y)];
+        }""",
+        [x, y],
+    )
+
+
+def drawn(visitor):
+    """The training points in the link, to the nearest whole number."""
+    points, _ = drawing.read(visitor.link["drawing"])
+    return [(round(x), round(y), up) for (x, y), up in zip(points.X, points.positive, strict=True)]

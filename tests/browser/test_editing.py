@@ -3,18 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from perceptron_lab import drawing
-from tests.browser.driver import PHONE
-
-
-def pixel(visitor, x, y):
-    return visitor.player.locator(".lab-picture .lab-graph").evaluate(
-        """(graph, [x, y]) => {
-            const {xaxis, yaxis} = graph._fullLayout, {left, top} = graph.getBoundingClientRect();
-            return [left + xaxis._offset + xaxis.d2p(x), top + yaxis._offset + yaxis.d2p(y)];
-        }""",
-        [x, y],
-    )
+from tests.browser.driver import PHONE, drawn, pixel
 
 
 def drag(visitor, start, end):
@@ -35,12 +24,6 @@ def swipe(visitor, start, end):
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     visitor.settled()
-
-
-def drawn(visitor):
-    """The training points in the link, to the nearest whole number."""
-    points, _ = drawing.read(visitor.link["drawing"])
-    return [(round(x), round(y), up) for (x, y), up in zip(points.X, points.positive, strict=True)]
 
 
 def test_draw_move_erase_undo_and_reload(visit):

@@ -90,19 +90,16 @@ def test_settings_survive_a_page_change_and_a_reload(visit):
     )
 
 
-def test_back_undoes_a_change(visit):
-    visitor = visit("/")
-    opening = visitor.run
-    visitor.slide("Learning rate", 1).page.go_back()
-    assert visitor.settled().run == opening
-
-
 def test_a_damaged_link_says_what_it_ignored(visit):
     visitor = visit("/?rate=-1&epochs=20&dataset=[x](http://a.b)")
     alert = visitor.page.get_by_role("alert")
     expect(alert).to_contain_text("rate=-1 (it must be a number from")
     expect(alert.get_by_role("link")).to_have_count(0)
     assert visitor.link == {"epochs": "20"}
+    visitor.unfold("More settings")
+    expect(alert).to_contain_text("rate=-1")
+    visitor.slide("Epochs", 1)
+    expect(alert).to_have_count(0)
 
 
 @pytest.mark.parametrize("path", ["/?dataset=moons", "/line?bias=off"])

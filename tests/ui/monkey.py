@@ -22,8 +22,9 @@ JUNK_TEXT += ["<b>*[", "9" * 400, "rate=5&epochs=0", "rate=10&activation=identit
 JUNK_VALUES = [None, True, -1, 0, 3, 10**9, 10**400, 0.5, math.nan, "", "{", "\ud800", [], {}]
 JUNK_VALUES += [[0, 0], [0.5, -1], [9e5, 0], [1e-320, 0], [math.inf, 0], [10**400, 0.5], [1, "a"]]
 JUNK_VALUES += [[1e-170, 0], "[]", "[" * 5000, '{"version": 1}']
+JUNK_VALUES += [{"playground": 1}, {"playground": [None, "b=1&rate=x", "\ud800=%"], "other": []}]
 REPORTS = ["seek", "add", "move", "erase", "line", "undo", "share", "stored", "refused", None, []]
-FIELDS = ["step", "at", "from", "to", "positive", "text", "address", "click"]
+FIELDS = ["step", "at", "from", "to", "positive", "text", "address", "click", "pages"]
 NOT_A_NUMBER = re.compile(r"\b(nan|inf|infinity)\b", re.IGNORECASE)
 
 

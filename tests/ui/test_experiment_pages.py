@@ -45,9 +45,9 @@ def test_bad_pins_are_refused_in_words(pins):
 
 def test_a_sweep_preset_keeps_the_topic_and_the_pins_when_pressed_twice():
     app = opened("experiments", part="sweep", pins="rate:2", seeds=2)
-    for preset, vary in (("Noise spoils it", "noise"), (None, "start")):
-        checked(app.pills(key="experiments.preset").set_value(preset).run())
-        settings = app.session_state["experiments.memory"].settings
+    for vary in ("noise", "start"):
+        checked(app.button(key="preset.Noise spoils it").click().run())
+        settings = app.session_state["experiments.state"].settings
         assert (settings.part, settings.vary) == ("sweep", vary)
         assert settings.pins == (RUN.changed(rate=2),)
 

@@ -23,6 +23,7 @@ def test_a_random_visit(monkeypatch, page, part, seed):
     ("page", "view", "kind"),
     [
         *(("playground", "playground.player", kind) for kind in ("seek", "add", "move", "line")),
+        ("playground", "tab", "kept"),
         ("playground", "share", "share"),
         ("lessons", "progress", "stored"),
     ],

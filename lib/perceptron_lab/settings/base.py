@@ -39,6 +39,10 @@ class Settings:
         """A line to show beside a control, above all why it cannot matter just now."""
         return None
 
+    def own_work(self) -> tuple[str, ...]:
+        """What the visitor has made here by hand. A change that drops it leaves a way back."""
+        return ()
+
     def changed(self, **changes: Any) -> Self:
         """With new values. Each is checked as if it came from a link: browsers are not trusted."""
         kinds = kinds_of(self)

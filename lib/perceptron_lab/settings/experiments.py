@@ -78,6 +78,10 @@ class ExperimentSettings(RunSettings):
         RUN.changed(activation="identity", rate=0.001, epochs=20),
     )
 
+    def own_work(self) -> tuple[str, ...]:
+        pinned = set(self.pins) - set(EXPERIMENTS.pins)
+        return ("pinned run", *super().own_work()) if pinned else super().own_work()
+
     def note(self, name: str) -> str | None:
         if self.part == "sweep":
             if name in VARIATIONS[self.vary].settings:

@@ -22,6 +22,10 @@ class LineSettings(TrainingSettings):
     left: Annotated[float, _height(0)] = 300.0
     right: Annotated[float, _height(600)] = -100.0
 
+    def own_work(self) -> tuple[str, ...]:
+        usual = (self.left, self.right) == (LINE.left, LINE.right)
+        return super().own_work() if usual else ("true line", *super().own_work())
+
     def dataset_to_learn(self) -> datasets.Dataset:
         return datasets.line(self.points, self.seed, self.left, self.right, TEST_POINTS)
 

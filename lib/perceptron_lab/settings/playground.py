@@ -63,6 +63,9 @@ class PlaygroundSettings(TrainingSettings):
         str, replace(START, options={"usual": "Random (zero for gates)", **START.options})
     ] = "usual"
 
+    def own_work(self) -> tuple[str, ...]:
+        return ("drawing", *super().own_work()) if self.drawing else super().own_work()
+
     def changed(self, **changes: Any) -> Self:
         if "dataset" in changes:
             changes = {"drawing": ""} | changes

@@ -144,6 +144,9 @@ class TrainingSettings(Settings):
         Switch("Evidence", "Show the widest margin, or the few points that rule out any line."),
     ] = field(default=False, compare=False)
 
+    def own_work(self) -> tuple[str, ...]:
+        return ("starting weights",) if self.weights or self.b else ()
+
     def dataset_to_learn(self) -> Dataset:
         raise NotImplementedError
 

@@ -18,6 +18,7 @@ from perceptron_lab.ui.wire import pack
 
 Report = dict[str, Any]
 
+MOST_REPORTS = 100  # in one run; the browser sends the rest again
 FRONTEND = Path(__file__).with_name("frontend")
 PLOTLY = Path(str(files("plotly"))) / "package_data"
 
@@ -48,18 +49,25 @@ def view(
     The browser repeats each numbered report until it hears that it arrived, because Streamlit
     drops events when reruns overtake each other. A report is untrusted input.
     """
-    key, heard = f"view.{key}", f"heard.{key}"
+    key, last = f"view.{key}", heard()
 
     def receive() -> None:
         reports = st.session_state[key].get("reports")
-        for report in reports[:100] if isinstance(reports, list) else []:
+        for report in reports[:MOST_REPORTS] if isinstance(reports, list) else []:
             number = report.get("number") if isinstance(report, dict) else None
-            if on_report and isinstance(number, int) and number > st.session_state.get(heard, 0):
-                st.session_state[heard] = number
-                on_report(report)
+            if isinstance(number, int) and number > last.get(key, 0):
+                last[key] = number
+                if on_report:
+                    on_report(report)
 
-    data = pack({**message, "view": name, "heard": st.session_state.get(heard, 0)})
+    data = pack({"heard": {key: last.get(key, 0)}, **message, "view": name, "viewKey": key})
     _component(st.runtime.get_instance())(key=key, data=data, on_reports_change=receive)
+
+
+def heard() -> dict[str, int]:
+    """For each view, the number of its last report."""
+    numbers: dict[str, int] = st.session_state.setdefault("heard", {})
+    return numbers
 
 
 def chart(figure: Figure, key: str, alt: str, height: int = 320) -> None:

@@ -20,7 +20,7 @@ from perceptron_lab.ui import training
 from perceptron_lab.ui.banner import banner
 from perceptron_lab.ui.browser import chart
 from perceptron_lab.ui.page import bench
-from perceptron_lab.ui.panel import Panel
+from perceptron_lab.ui.panel import Changes, Panel
 from perceptron_lab.ui.scores import table
 from perceptron_lab.ui.work import remembered
 from perceptron_lab.wording import counted
@@ -66,8 +66,9 @@ def sweep_a_setting(panel: Panel[ExperimentSettings]) -> None:
     # The controls are drawn before the work, so that a long sweep can be changed while it runs.
     with layout.controls:
         panel.show("seeds", "epochs")
-        plain = EXPERIMENTS.changed(part="sweep", pins=settings.pins)
-        panel.presets({title: plain.changed(**changes) for title, changes in SWEEPS.items()}, plain)
+        plain = EXPERIMENTS.changed(part="sweep")
+        sweeps = {title: plain.changed(**changes) for title, changes in SWEEPS.items()}
+        panel.presets(sweeps, plain, keep=("pins",))
         panel.show("dataset")
         _more_settings(panel, "rate", "activation")
     with layout.stage:
@@ -127,21 +128,24 @@ def _pin_buttons(panel: Panel[ExperimentSettings]) -> None:
         return
     full = len(pinned) == MOST_PINS
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button(
-            "Pin this run",
-            type="primary",
-            disabled=full or current in pinned,
-            on_click=partial(panel.change, pins=(*pinned, current)),
-        )
+        # It stays enabled on a pinned run, since a number that was just typed may make a new one.
+        panel.button("Pin this run", _with_current, type="primary", disabled=full)
         for place, pin in enumerate(pinned, 1):
-            others = tuple(other for other in pinned if other != pin)
-            st.button(f"Unpin {place}", on_click=partial(panel.change, pins=others))
+            panel.button(f"Unpin {place}", partial(_without, pin))
         if full:
             st.caption("To pin another run, unpin one.")
         elif current in pinned:
             st.caption("Pinned. Now change a setting.")
         else:
             st.caption("A pinned run stays while you change the settings.")
+
+
+def _with_current(settings: ExperimentSettings) -> Changes:
+    return {"pins": tuple(dict.fromkeys((*settings.pins, settings.run())))}
+
+
+def _without(pin: RunSettings, settings: ExperimentSettings) -> Changes:
+    return {"pins": tuple(other for other in settings.pins if other != pin)}
 
 
 def _compared_charts(

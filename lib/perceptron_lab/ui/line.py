@@ -1,7 +1,5 @@
 """The Line page's own parts."""
 
-import streamlit as st
-
 from perceptron_lab.datasets import CANVAS
 from perceptron_lab.halfplanes import disagreement
 from perceptron_lab.settings.line import LineSettings
@@ -22,5 +20,4 @@ def comparison(trial: Trial) -> str:
 
 def new_points(panel: Panel[LineSettings]) -> None:
     if panel.settings.is_open("seed"):
-        seed = (panel.settings.seed + 1) % (SEED.high + 1)
-        st.button("New points", on_click=lambda: panel.change(seed=seed))
+        panel.button("New points", lambda now: {"seed": (now.seed + 1) % (SEED.high + 1)})

@@ -19,17 +19,19 @@ def open_page(name: str, title: str, lead: str, defaults: S) -> Panel[S]:
     """Begin a page: its title, one sentence on what to look at, and its settings."""
     ensure_routed()
     st.set_page_config(page_title=f"{title} · Perceptron Lab", layout="wide")
-    heading = st.container(key="heading")
-    with st.container(key="notices"):
-        panel = Panel(name, defaults)
-    with heading:
+    panel = Panel(name, defaults)
+    with st.container(key="heading"):
         st.html(_style(panel.settings.large))
+        panel.keep_in_tab()
         st.title(title, anchor=False)
         st.markdown(lead)
-    with st.container(key="corner", horizontal=True, vertical_alignment="center"):
-        share_button(panel)
-        if name != "lessons":
-            st.page_link("pages/lessons.py", label="Start here")
+        with st.container(key="corner", horizontal=True, vertical_alignment="center"):
+            share_button(panel)
+            if name != "lessons":
+                st.page_link("pages/lessons.py", label="Start here")
+            panel.offer_way_back()
+    with st.container(key="notices"):
+        panel.show_ignored()
     return panel
 
 

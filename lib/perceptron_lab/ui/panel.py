@@ -1,18 +1,32 @@
 """A page's settings in a visit: kept in the session, mirrored in the URL, shown as controls."""
 
-from collections.abc import Mapping
-from dataclasses import fields, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from functools import partial
 from typing import Any, Generic
 
 import streamlit as st
 
-from perceptron_lab.settings.base import S, Settings, from_link, kinds_of, to_link
+from perceptron_lab.settings.base import S, Settings, kinds_of
 from perceptron_lab.settings.kinds import Choice, Kind, Number, Numbers, Several, Switch, Words
+from perceptron_lab.ui import tab
+from perceptron_lab.ui.page_state import PageState
 from perceptron_lab.ui.text import as_text
 from perceptron_lab.wording import indexed
 
+Changes = Mapping[str, Any]
+
 MOST_IGNORED = 5
-UNDO_STEPS = 100
+VIEW = {each.name for each in fields(Settings)} - {"step"}  # how a page is shown, not what
+
+
+@dataclass
+class _Control:
+    """A widget as it was last shown."""
+
+    value: object
+    changes: Callable[[Any], Changes]  # what a new value does to the settings
+    replaced: list[object] = field(default_factory=list)  # the browser may still hold these
 
 
 class Panel(Generic[S]):
@@ -21,22 +35,26 @@ class Panel(Generic[S]):
     def __init__(self, name: str, defaults: S, *, linked: bool = True) -> None:
         self.name, self.defaults = name, defaults
         self._kinds = kinds_of(defaults)
-        self._memory: _Memory[S] = st.session_state.setdefault(f"{name}.memory", _Memory(defaults))
+        self._state: PageState[S] = st.session_state.setdefault(
+            f"{name}.state", PageState(defaults)
+        )
+        self._controls: dict[str, _Control] = st.session_state.setdefault(f"{name}.widgets", {})
         if linked:
+            self._catch_up()
             self._follow_link()
 
     @property
     def settings(self) -> S:
-        return self._memory.settings
+        return self._state.settings
 
     @property
     def cue(self) -> int:
         """Counts the times that the player was sent to `settings.step`."""
-        return self._memory.cue
+        return self._state.cue
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._memory.earlier)
+        return bool(self._state.earlier)
 
     def change(self, **changes: Any) -> None:
         """Set some settings, from a callback or before a rerun. A bad value changes nothing."""
@@ -45,13 +63,22 @@ class Panel(Generic[S]):
         except ValueError as wanted:
             st.toast(as_text(f"That value must be {wanted}."))
             return
-        self._memory.earlier = [*self._memory.earlier[1 - UNDO_STEPS :], self.settings]
-        self._memory.cue += "step" in changes
+        self._state.earlier.append(self.settings)
+        self._state.cue += "step" in changes
         self._set(settings)
 
     def undo(self) -> None:
-        if self._memory.earlier:
-            self._set(self._memory.earlier.pop())
+        if self._state.earlier:
+            self._set(self._state.earlier.pop())
+
+    def button(self, label: str, changes: Callable[[S], Changes], **options: Any) -> None:
+        """Its changes are worked out when the click arrives, after anything typed before it."""
+
+        def press() -> None:
+            self._catch_up()
+            self.change(**changes(self.settings))
+
+        st.button(label, on_click=press, **options)
 
     def show(self, *names: str) -> None:
         """A control for each named setting, with its note."""
@@ -70,65 +97,108 @@ class Panel(Generic[S]):
         """A box for each of the first `count` numbers of a list, such as w₁ and w₂."""
         kind = self._kinds[name]
         assert isinstance(kind, Numbers)
-        values = (*getattr(self.settings, name), *[0.0] * count)[:count]
-        keys = [f"{self.name}.{name}.{j}" for j in range(count)]
 
-        def collect() -> None:
-            self.change(**{name: tuple(st.session_state[key] or 0.0 for key in keys)})
+        def padded() -> list[float]:
+            return [*map(float, getattr(self.settings, name)), *[0.0] * count][:count]
 
-        for j, key in enumerate(keys):
-            shared = {"key": key, "on_change": collect, "disabled": not self.settings.is_open(name)}
-            _number(replace(kind.each, label=indexed(letter, j)), values[j], shared)
+        def changes(place: int, value: float) -> Changes:
+            return {name: tuple(value if j == place else old for j, old in enumerate(padded()))}
 
-    def presets(self, presets: Mapping[str, S], otherwise: S | None = None) -> None:
-        """A "try this" button for each set of settings. A second press goes to `otherwise`."""
+        for j, value in enumerate(padded()):
+            shared = self._hold(name, f"{self.name}.{name}.{j}", value, partial(changes, j))
+            _number(replace(kind.each, label=indexed(letter, j)), value, shared)
+
+    def presets(
+        self, presets: Mapping[str, S], otherwise: S | None = None, keep: tuple[str, ...] = ()
+    ) -> None:
+        """A "try this" button for each set of settings. A second press goes to `otherwise`.
+
+        The settings named in `keep` stay as the visitor has them.
+        """
         if self.settings.controls != "open":
             return
-        key = f"{self.name}.preset"
-        st.session_state[key] = next((n for n, s in presets.items() if s == self.settings), None)
 
-        def load() -> None:
-            preset = presets.get(st.session_state[key], otherwise or self.defaults)
-            view = {field.name for field in fields(Settings)} - {"step"}
-            self.change(**{name: getattr(preset, name) for name in self._kinds if name not in view})
+        def is_on(preset: S, now: S) -> bool:
+            return replace(preset, **{name: getattr(now, name) for name in keep}) == now
 
-        st.pills("Try this", list(presets), key=key, on_change=load, wrap=True)
+        def load(preset: S, now: S) -> Changes:
+            goal = (otherwise or self.defaults) if is_on(preset, now) else preset
+            return {name: getattr(goal, name) for name in self._kinds.keys() - VIEW - set(keep)}
+
+        with st.container(key="presets", horizontal=True, gap="xxsmall"):
+            st.markdown("Try this", width="stretch")
+            for title, preset in presets.items():
+                look = "primary" if is_on(preset, self.settings) else "secondary"
+                self.button(title, partial(load, preset), key=f"preset.{title}", type=look)
+
+    def show_ignored(self) -> None:
+        """What was wrong with the opened link. It stays until a setting changes."""
+        if ignored := self._state.ignored:
+            more = "; and more" if len(ignored) > MOST_IGNORED else ""
+            parts = as_text("; ".join(ignored[:MOST_IGNORED]))
+            st.warning(f"Part of this link was ignored: {parts}{more}. Defaults stand in.")
+
+    def offer_way_back(self) -> None:
+        """A button that returns to work which a preset, other data or a link has replaced."""
+        if not self._state.set_aside:
+            return
+        state, now = self._state, self.settings
+        work = replace(state.set_aside[-1], step=-1, **{n: getattr(now, n) for n in VIEW})
+        differing = {n for n in self._kinds if getattr(work, n) != getattr(now, n)} - {"step"}
+        if all(map(now.is_open, differing)):
+            label = f"Bring back my {work.own_work()[0]}"
+            st.button(label, key="way back", on_click=state.bring_back, args=(work,))
+
+    def keep_in_tab(self) -> None:
+        tab.connect(self.name, self._state.written())
 
     def _set(self, settings: S) -> None:
-        self._memory.settings, self._memory.ahead_of_link = settings, True
+        self._state.set(settings)
 
     def _follow_link(self) -> None:
-        """Take up a link that the visitor opened; otherwise write the settings into the URL."""
-        memory, link = self._memory, st.query_params.to_dict()
-        arrived = st.session_state.get("linked page") != self.name
-        st.session_state["linked page"] = self.name
-        # Changing page empties the URL. And just after a change, the URL may be a rerun behind.
-        opened = bool(link) if arrived else link != memory.link and not memory.ahead_of_link
-        if opened:
-            memory.settings, ignored = from_link(link, self.defaults)
-            memory.cue += 1
-            if ignored:
-                more = "; and more" * (len(ignored) > MOST_IGNORED)
-                parts = as_text("; ".join(ignored[:MOST_IGNORED]))
-                st.warning(f"Part of this link was ignored: {parts}{more}. Defaults stand in.")
-        memory.link, memory.ahead_of_link = to_link(memory.settings, self.defaults), False
-        if memory.link != link:
-            st.query_params.from_dict(memory.link)
+        """Take up a link that the visitor opened, and write the settings into the URL."""
+        link = st.query_params.to_dict()
+        self._state.recover(tab.take_kept(self.name))
+        self._state.follow(link, arrived=st.session_state.get("linked page") != self.name)
+        st.session_state.update({"linked page": self.name, "link": self._state.link})
+        if self._state.link != link:
+            st.query_params.from_dict(self._state.link)
+
+    def _catch_up(self) -> None:
+        """Take each widget's new value. A widget's own callback is lost if a click overtakes it."""
+        browser_is_behind = st.query_params.to_dict() != st.session_state.get("link")
+        for key, control in list(self._controls.items()):
+            value = st.session_state.get(key)
+            if not browser_is_behind:
+                control.replaced.clear()
+            if value not in (None, control.value, *control.replaced):
+                control.value = value
+                self.change(**control.changes(value))
+
+    def _hold(
+        self, name: str, key: str, value: object, changes: Callable[[Any], Changes]
+    ) -> dict[str, Any]:
+        """Make a widget show a value, and give the arguments that tie it to the settings."""
+        is_open, held = self.settings.is_open(name), st.session_state.get(key)
+        replaced = self._controls.pop(key).replaced if key in self._controls else []
+        if held != value:  # setting it needlessly would fight a hand that is still moving
+            st.session_state[key] = value
+            replaced = [*replaced, held]
+        if is_open:
+            self._controls[key] = _Control(value, changes, replaced)
+        return {"key": key, "disabled": not is_open, "on_change": self._catch_up}
 
     def _control(self, name: str, kind: Kind, **options: str) -> None:
-        key, value = f"{self.name}.{name}", getattr(self.settings, name)
-        shared: dict[str, Any] = {
-            "key": key,
-            "help": kind.help or None,
-            "disabled": not self.settings.is_open(name),
-            "on_change": lambda: self._take(name, key),
-            **options,
-        }
+        value = getattr(self.settings, name)
+        if isinstance(kind, Number):
+            value = int(value) if kind.whole else float(value)
+        held = list(value) if isinstance(kind, Several) else value
+        shared = self._hold(name, f"{self.name}.{name}", held, lambda new: {name: new})
+        shared |= {"help": kind.help or None, **options}
         match kind:
             case Number():
                 _number(kind, value, shared)
             case Choice():
-                _hold(key, value)
                 names, words = list(kind.options), kind.options.__getitem__
                 if kind.inline:
                     st.segmented_control(
@@ -137,7 +207,6 @@ class Panel(Generic[S]):
                 else:
                     st.selectbox(kind.label, names, format_func=words, filter_mode=None, **shared)
             case Several():
-                _hold(key, list(value))
                 names, words = list(kind.options), kind.options.__getitem__
                 st.pills(
                     kind.label,
@@ -148,29 +217,13 @@ class Panel(Generic[S]):
                     **shared,
                 )
             case Switch():
-                _hold(key, value)
                 st.toggle(kind.label, **shared)
             case Words():
-                _hold(key, value)
                 st.text_input(kind.label, max_chars=kind.most, **shared)
-
-    def _take(self, name: str, key: str) -> None:
-        if (value := st.session_state.get(key)) is not None:
-            self.change(**{name: value})
-
-
-class _Memory(Generic[S]):
-    def __init__(self, settings: S) -> None:
-        self.settings = settings
-        self.earlier: list[S] = []
-        self.link: dict[str, str] = {}
-        self.ahead_of_link = False
-        self.cue = 0
 
 
 def _number(kind: Number, value: float, shared: dict[str, Any]) -> None:
     cast = int if kind.whole else float
-    _hold(shared["key"], cast(value))
     if kind.notches:
         notches = sorted({*map(cast, kind.notches), cast(value)})
         st.select_slider(kind.label, notches, format_func="{:,.10g}".format, **shared)
@@ -178,9 +231,3 @@ def _number(kind: Number, value: float, shared: dict[str, Any]) -> None:
         low, high, step = cast(kind.low), cast(kind.high), cast(kind.step)
         style = "%d" if kind.whole else "%.10g"
         st.number_input(kind.label, low, high, step=step, format=style, **shared)
-
-
-def _hold(key: str, value: object) -> None:
-    """Make a widget show a value. Setting it needlessly would fight a hand that is still moving."""
-    if st.session_state.get(key) != value:
-        st.session_state[key] = value

@@ -29,10 +29,15 @@ def share_button(panel: Panel[S]) -> None:
 
     view("share", "share", {}, on_report)
     if "sharing" in st.session_state:
-        _dialog(panel, st.session_state.pop("sharing"))
+        _dialog(panel, st.session_state["sharing"])
 
 
-@st.dialog("Share what you see", width="medium")
+def _close() -> None:
+    """Only this closes the dialog. A report that is sent twice makes a run, and must not."""
+    st.session_state.pop("sharing", None)
+
+
+@st.dialog("Share what you see", width="medium", on_dismiss=_close)
 def _dialog(panel: Panel[S], step: int) -> None:
     settings, kinds = panel.settings, kinds_of(panel.settings)
     controls = kinds["controls"]
@@ -65,6 +70,7 @@ def _dialog(panel: Panel[S], step: int) -> None:
     st.caption(f"The link holds the settings{at}. It never holds an uploaded file.")
     if large != settings.large and st.button("Use this type size here too"):
         panel.change(large=large)
+        _close()
         st.rerun()
 
 

@@ -11,6 +11,7 @@ import { cutByLine, isCurved, lineOf, straightRegions } from "./regions.js";
 
 const REACH = 20; // pixels within which a press picks something up
 const TAP = 8; // pixels that a tap may wander
+const STILL = 2; // pixels within which a press is not a drag
 
 /** @param {Point} a @param {Point} b */
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
@@ -83,7 +84,7 @@ export class Gestures {
     const { scene, plot, tool } = this;
     const view = plot.view;
     if (!scene || !view || !down.isPrimary || down.button) return;
-    /** @param {PointerEvent} event @returns {Point} */
+    /** @param {MouseEvent} event @returns {Point} */
     const pixel = (event) => {
       const { left, top, width, height } = plot.layer.getBoundingClientRect();
       return [clamp(event.clientX - left, 0, width), clamp(event.clientY - top, 0, height)];
@@ -114,20 +115,24 @@ export class Gestures {
       else this.held.point = to;
       this.redraw();
     };
-    layer.onpointercancel = () => {
+    const drop = () => {
       release();
       this.held = null;
       this.redraw();
     };
+    layer.onpointercancel = drop;
     layer.onpointerup = (event) => {
+      if (!this.held || distance(start, pixel(event)) < STILL) return drop();
       release();
-      const tapped = distance(start, pixel(event)) < TAP;
-      if (this.held?.line) this.send({ kind: "line", from: this.held.line[0], to: this.held.line[1] });
-      else if (this.held) this.send({ kind: "move", from: picked, to: this.held.point });
-      else if (tapped && tool === "erase" && picked) this.send({ kind: "erase", at: picked });
-      else if (tapped && (tool === "positive" || tool === "negative")) {
+      if (this.held.line) this.send({ kind: "line", from: this.held.line[0], to: this.held.line[1] });
+      else this.send({ kind: "move", from: picked, to: this.held.point });
+    };
+    // As a click, so that a double click counts once here too.
+    layer.onclick = (event) => {
+      if (distance(start, pixel(event)) >= TAP) return;
+      if (tool === "erase" && picked) this.send({ kind: "erase", at: picked });
+      else if (tool === "positive" || tool === "negative")
         this.send({ kind: "add", at: view.toUnits(start), positive: tool === "positive" });
-      }
     };
   }
 

@@ -7,14 +7,16 @@ import { create as link } from "./link.js";
 import { create as misread } from "./misread.js";
 import { create as pictures } from "./pictures.js";
 import { create as player } from "./player.js";
+import { isConnected, isResting } from "./reconnect.js";
 import { create as saving } from "./saving.js";
 import { create as share } from "./share.js";
 import { create as storage } from "./storage.js";
+import { create as tab } from "./tab.js";
 import { create as top } from "./top.js";
 import { unpack } from "./wire.js";
 
 /** @type {Record<string, (root: HTMLElement, send: Send) => View<any>>} */
-const VIEWS = { chart, diagram, download, link, misread, pictures, player, saving, share, storage, top };
+const VIEWS = { chart, diagram, download, link, misread, pictures, player, saving, share, storage, tab, top };
 
 /** @typedef {{key: string, data: Uint8Array, parentElement: HTMLElement, setTriggerValue: Function}} Component */
 
@@ -23,19 +25,24 @@ const mounted = new WeakMap();
 /** @type {Map<string, Mounted>} */
 const parked = new Map();
 const PARKED_MS = 5000;
+const REPEAT_MS = 1500;
 let reportNumber = 0;
+/** For each view's key, the number of its last report that Python has acted on. @type {Record<string, number>} */
+const heard = {};
 
 class Mounted {
   /** @type {(Gesture & {number: number})[]} */
   unheard = [];
   drawing = Promise.resolve();
   expiry = 0;
+  repeat = 0;
   /** @type {HTMLElement | null} */
   focused = null;
 
-  /** @param {Component} component @param {string} name */
-  constructor(component, name) {
+  /** @param {Component} component @param {{view: string, viewKey: string}} message */
+  constructor(component, { view: name, viewKey }) {
     this.component = component;
+    this.key = viewKey;
     this.root = document.createElement("div");
     this.root.className = `lab lab-${name}`;
     component.parentElement.append(this.root);
@@ -45,23 +52,38 @@ class Mounted {
     this.view = VIEWS[name](this.root, (report) => {
       reportNumber = Math.max(reportNumber + 1, Date.now());
       this.unheard.push({ ...report, number: reportNumber });
-      this.component.setTriggerValue("reports", this.unheard);
+      this.deliver(isConnected());
     });
   }
 
+  /** Reports are lost offline, in a new session and when reruns overtake each other. So they are
+   * sent again until Python has heard them. @param {boolean} now */
+  deliver(now) {
+    clearTimeout(this.repeat);
+    this.unheard = this.unheard.filter((report) => report.number > (heard[this.key] ?? 0));
+    if (!this.root.toggleAttribute("data-unheard", this.unheard.length > 0) || !this.root.isConnected) return;
+    if (now) this.component.setTriggerValue("reports", this.unheard);
+    this.repeat = setTimeout(() => this.deliver(isResting()), REPEAT_MS);
+  }
+
   /** Draws one message at a time, and skips any that a newer one has overtaken.
-   * @param {Component} component @param {{heard: number}} message */
+   * @param {Component} component @param {{heard: Record<string, number>}} message */
   show(component, message) {
     this.component = component;
-    this.unheard = this.unheard.filter((report) => report.number > message.heard);
+    for (const [key, last] of Object.entries(message.heard)) heard[key] = Math.max(heard[key] ?? 0, last);
     if (this.root.parentNode !== component.parentElement) {
       component.parentElement.append(this.root);
       if (document.activeElement === document.body) this.focused?.focus({ preventScroll: true });
-      if (this.unheard.length) component.setTriggerValue("reports", this.unheard);
     }
+    this.deliver(false);
     const draw = () =>
       this.component === component && this.root.isConnected ? this.view.show(message) : undefined;
     this.drawing = this.drawing.then(draw).catch(console.error);
+  }
+
+  /** Plotly fails if a chart is taken away while it is being drawn. */
+  close() {
+    this.drawing.then(() => this.view.close?.());
   }
 }
 
@@ -69,7 +91,7 @@ class Mounted {
 export function mount(component) {
   const message = unpack(component.data);
   const { key, parentElement: parent } = component;
-  const instance = mounted.get(parent) ?? parked.get(key) ?? new Mounted(component, message.view);
+  const instance = mounted.get(parent) ?? parked.get(key) ?? new Mounted(component, message);
   parked.delete(key);
   clearTimeout(instance.expiry);
   mounted.set(parent, instance);
@@ -78,13 +100,13 @@ export function mount(component) {
     if (instance.component !== component) return; // overtaken while the scripts were loading
     mounted.delete(parent);
     instance.root.remove();
-    if (message.view !== "player") return instance.view.close?.();
+    if (message.view !== "player") return instance.close();
     // When reruns overtake each other, Streamlit can unmount a component for a moment.
     // A player would lose its step and its zoom, so it waits to be taken back.
     parked.set(key, instance);
     instance.expiry = setTimeout(() => {
       parked.delete(key);
-      instance.view.close?.();
+      instance.close();
     }, PARKED_MS);
   };
 }

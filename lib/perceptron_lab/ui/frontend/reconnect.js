@@ -1,11 +1,19 @@
-// After a restart, or on another replica, Streamlit reconnects but does not run the page. The
-// visitor's next click would go to a session that has no controls yet, and be lost.
+// The state of Streamlit's connection, which it shows only as attributes of its root element.
+
+const STATE = "data-test-connection-state";
+
+export const isConnected = () => document.querySelector(`[${STATE}=CONNECTED]`) !== null;
+
+export const isResting = () =>
+  isConnected() && document.querySelector("[data-test-script-state=notRunning]") !== null;
+
+/** Whether the page is complete: no run is under way, and no view waits for one. */
+export const isIdle = () => isResting() && !document.querySelector(".lab[data-unheard]");
 
 /** Calls `wake` each time the connection returns. @param {() => void} wake @returns {() => void} stops it */
 export function onReconnect(wake) {
-  const state = "data-test-connection-state";
-  const app = document.querySelector(`[${state}]`);
-  const watcher = new MutationObserver(() => app?.getAttribute(state) === "CONNECTED" && wake());
-  if (app) watcher.observe(app, { attributeFilter: [state] });
+  const app = document.querySelector(`[${STATE}]`);
+  const watcher = new MutationObserver(() => isConnected() && wake());
+  if (app) watcher.observe(app, { attributeFilter: [STATE] });
   return () => watcher.disconnect();
 }

@@ -1,7 +1,6 @@
 // The Share button. It reports the player's step, or −1 at the end of the run.
 
 import { button } from "./dom.js";
-import { onReconnect } from "./reconnect.js";
 
 /** @param {HTMLElement} root @param {Send} send @returns {View<object>} */
 export function create(root, send) {
@@ -12,6 +11,5 @@ export function create(root, send) {
       send({ kind: "share", step: step === visits ? -1 : Number(step) });
     }),
   );
-  // Every page has this view, so it is the one that wakes a new session.
-  return { show() {}, close: onReconnect(() => send({ kind: "reconnected" })) };
+  return { show() {} };
 }

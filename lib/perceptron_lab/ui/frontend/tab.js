@@ -1,0 +1,47 @@
+// What holds on every page: double clicks, Back, drafts, and settings that outlive the session.
+
+import { countDoubleClicksOnce } from "./clicks.js";
+import { keepDrafts } from "./drafts.js";
+import { recall, remember } from "./kept.js";
+import { onReconnect } from "./reconnect.js";
+
+/** @typedef {{page: string, written: string[]}} Message */
+
+let loaded = false;
+
+/** @param {HTMLElement} _root @param {Send} send @returns {View<Message>} */
+export function create(_root, send) {
+  const offerPages = () => send({ kind: "kept", pages: recall("pages") });
+  if (!loaded) {
+    loaded = true;
+    countDoubleClicksOnce();
+    keepDrafts();
+    keepOneEntryAPage();
+    if (Object.values(recall("pages")).flat().some(Boolean)) offerPages();
+  }
+  return {
+    show({ page, written }) {
+      remember("pages", { ...recall("pages"), [page]: written });
+      showLink(written[0]);
+    },
+    // After a restart Streamlit reconnects, but does not run the page. This report does.
+    close: onReconnect(offerPages),
+  };
+}
+
+/** Streamlit adds an entry to the history whenever the link changes, and has no option for it.
+ * It can even do so before it has left the last page. So the address is left to `showLink`. */
+function keepOneEntryAPage() {
+  const push = history.pushState.bind(history);
+  const page = (/** @type {string | URL} */ url) =>
+    new URL(url, location.href).pathname.replace(/\/(playground)?$/, "");
+  history.pushState = (state, title, url) => page(url ?? "") === page("") || push(state, title, url);
+}
+
+/** @param {string} query */
+function showLink(query) {
+  const address = new URL(location.href);
+  const streamlits = [...address.searchParams].filter(([name]) => name.startsWith("embed"));
+  address.search = [query, `${new URLSearchParams(streamlits)}`].filter(Boolean).join("&");
+  if (address.href !== location.href) history.replaceState(history.state, "", address);
+}

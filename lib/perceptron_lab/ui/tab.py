@@ -1,0 +1,33 @@
+"""The view that every page has. Through it the browser's tab outlives the session."""
+
+import streamlit as st
+
+from perceptron_lab.ui.browser import Report, heard, view
+from perceptron_lab.ui.navigation import PAGES
+from perceptron_lab.ui.page_state import MOST_SET_ASIDE
+
+LONGEST = 10_000  # characters of one page's link
+
+
+def connect(page: str, written: list[str]) -> None:
+    """Have the tab keep a page's settings, and tell it which reports they already hold."""
+    kept = _kept()
+
+    def on_report(report: Report) -> None:
+        pages = report.get("pages")
+        for entry in PAGES:
+            if isinstance(pages, dict) and isinstance(texts := pages.get(entry.name), list):
+                texts = texts[: 1 + MOST_SET_ASIDE]
+                kept[entry.name] = [text[:LONGEST] for text in texts if isinstance(text, str)]
+
+    view("tab", "tab", {"page": page, "written": written, "heard": heard()}, on_report)
+
+
+def take_kept(page: str) -> list[str]:
+    """What the tab held of a page when it was loaded or reconnected. It is given only once."""
+    return _kept().pop(page, [])
+
+
+def _kept() -> dict[str, list[str]]:
+    kept: dict[str, list[str]] = st.session_state.setdefault("kept by the tab", {})
+    return kept
