@@ -239,3 +239,14 @@ def test_reduced_motion_changes_the_picture_in_few_steps(visit):
     )
     errors = LINE.changed(bias=False).trial().steps(0, first_move.json_value()).errors
     assert (errors != 0).sum() >= 30
+
+
+def test_the_table_shows_the_current_part_of_a_long_run_or_nothing(visit):
+    visitor = visit("/?dataset=overlap&epochs=100").unfold("Table of updates")
+    epochs = visitor.player.locator("tbody td:first-child")
+    expect(epochs.last).to_have_text("100")
+    scrubber = visitor.player.get_by_role("slider", name="Step")
+    scrubber.evaluate("held => { held.value = 800; held.dispatchEvent(new Event('input')) }")
+    expect(epochs).to_have_count(0)
+    visitor.player.get_by_role("button", name="To the start").click()
+    expect(epochs).to_have_text(["1"] * 32)

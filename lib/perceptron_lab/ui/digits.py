@@ -39,9 +39,8 @@ def weights(panel: Panel[DigitsSettings], team: Team) -> None:
     standardised = " The weights are for standardised pixels." * panel.settings.standardise
     st.caption(
         "Each digit has its own neuron, with one weight for each of the 64 pixels. Ink on a blue "
-        "pixel raises that neuron's score. Ink on an orange one, marked −, lowers it. Full "
-        "colour is the ± number above. An update adds a missed digit's picture to the weights, or "
-        "subtracts a false alarm's. "
+        "pixel raises that neuron's score, and ink on an orange one lowers it. An update adds a "
+        "missed digit's picture to the weights, or subtracts a false alarm's. "
         f"The small pictures are the average training digits.{standardised}"
     )
 
@@ -79,7 +78,8 @@ def misread(panel: Panel[DigitsSettings], team: Team) -> None:
         )
     ]
     message = {"classes": team.data.classes, "side": SIDE, "full": DARKEST, "cards": cards}
-    view("misread", "digits.misread", message)
+    if cards:
+        view("misread", "digits.misread", message)
 
 
 PARTS = {"weights": weights, "confusion": confusion, "misread": misread}

@@ -39,3 +39,10 @@ export const rowOf = (flat, index, width) =>
 
 /** @param {Numbers} flat @param {number} index @returns {Point} */
 export const pointOf = (flat, index) => [flat[2 * index], flat[2 * index + 1]];
+
+/** Hands a file to the browser's downloads. @param {Blob} content @param {string} name */
+export function saveFile(content, name) {
+  const href = URL.createObjectURL(content);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,7 +1,7 @@
 // A button that saves a file. Python makes the file when it hears of the click, and by then it has
 // taken whatever was typed before it.
 
-import { html } from "./dom.js";
+import { html, saveFile } from "./dom.js";
 
 /** @typedef {{title: string, name: string, exists: boolean, address: string | null, click: number}} Message */
 
@@ -50,8 +50,6 @@ async function saved(address, name) {
   const response = await fetch(new URL(`../..${address}`, import.meta.url)).catch(() => null);
   const content = response?.ok && (await response.blob().catch(() => null));
   if (!content) return false;
-  const href = URL.createObjectURL(content);
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(content, name);
   return true;
 }

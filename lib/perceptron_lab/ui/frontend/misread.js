@@ -21,6 +21,7 @@ function scoreTable({ truth, read, scores, texts }, classes) {
 
 /** @param {HTMLElement} root @returns {View<Misread>} */
 export function create(root) {
+  root.dataset.picture = "";
   return {
     show({ classes, side, full, cards }) {
       const figures = cards.map((card) => {

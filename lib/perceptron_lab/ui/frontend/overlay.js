@@ -19,17 +19,11 @@ import { Plot, themeOf } from "./plot.js";
 
 export class MarkedPlot extends Plot {
   layer = svg("svg", { class: "lab-overlay", "aria-hidden": "true" });
-  /** @type {Mark[]} */
-  marks = [];
   ink = "";
 
   constructor() {
     super();
     this.element.append(this.layer);
-    this.picture = () => ({
-      data: [...this.graph.data, ...this.marks.map(asTrace)],
-      layout: this.graph.layout,
-    });
   }
 
   /** @param {Figure} figure @param {object} layout @param {string} identity */
@@ -64,7 +58,6 @@ export class MarkedPlot extends Plot {
   mark(marks) {
     const view = this.view;
     if (!view) return;
-    this.marks = marks;
     for (const [side, pixels] of Object.entries(view.box)) this.layer.style.setProperty(side, `${pixels}px`);
     const at = (/** @type {Point} */ point) =>
       view
@@ -93,23 +86,4 @@ export class MarkedPlot extends Plot {
     });
     fill(this.layer, ...paths);
   }
-}
-
-/** The same mark for Plotly to draw, in a saved picture. @param {Mark} mark */
-function asTrace(mark) {
-  const points = mark.spots ?? (mark.paths ?? []).flatMap((path) => [...path, [null, null]]);
-  const line = { color: mark.stroke, width: mark.stroke ? (mark.width ?? 1.5) : 0 };
-  const shared = {
-    x: points.map((point) => point[0]),
-    y: points.map((point) => point[1]),
-    opacity: mark.opacity,
-    showlegend: false,
-  };
-  if (mark.spots) {
-    const symbol = mark.diamond ? "diamond" : "circle";
-    const color = mark.fill ?? "rgba(0,0,0,0)";
-    return { ...shared, mode: "markers", marker: { symbol, color, line, size: 2 * (mark.radius ?? 0) } };
-  }
-  const filling = mark.fill ? { fill: "toself", fillcolor: mark.fill } : {};
-  return { ...shared, ...filling, mode: "lines", line: { ...line, dash: mark.dash ? "dash" : "solid" } };
 }

@@ -23,7 +23,15 @@ export function create(root) {
   const slider = html("input", { type: "range", min: 0, "aria-label": "Moment of training" });
   const play = button("Play", "Play", () => playing(!timer));
   play.classList.add("lab-play");
-  root.append(html("div", { class: "lab-transport" }, play, slider), status, gallery);
+  const key = html(
+    "p",
+    {},
+    "Blue is a positive weight. Orange, marked −, is a negative one. Full colour is the ± number.",
+  );
+  root.append(
+    html("div", { class: "lab-transport" }, play, slider),
+    html("div", { "data-picture": "" }, status, gallery, key),
+  );
   const atEnd = () => slider.value === slider.max;
 
   /** @param {number} moment */

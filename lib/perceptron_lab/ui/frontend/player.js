@@ -54,7 +54,7 @@ export function create(root, send) {
     weightSpace.element,
   );
   root.append(
-    html("div", { class: "lab-picture" }, picture.element, status, legend),
+    html("div", { class: "lab-picture", "data-picture": "" }, picture.element, status, legend),
     gestures.toolbar,
     html("div", { class: "lab-side" }, arithmetic, curves.plot.element),
     lower,

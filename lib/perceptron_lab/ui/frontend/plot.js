@@ -1,6 +1,7 @@
 // A Plotly chart in the page's theme.
 
 import { html } from "./dom.js";
+import { savePicture } from "./snapshot.js";
 
 /** @param {Element} element */
 export function themeOf(element) {
@@ -61,8 +62,6 @@ export class Plot {
   buttons;
   /** Called when the axes have moved. */
   onMove = () => {};
-  /** The figure to save as a picture. @type {() => Figure} */
-  picture = () => ({ data: this.graph.data, layout: this.graph.layout });
 
   resizing = new ResizeObserver(() => {
     const { clientWidth: width, clientHeight: height } = this.element;
@@ -111,12 +110,7 @@ export class Plot {
 
   /** @param {"png" | "svg"} format */
   saver(format) {
-    const click = () => {
-      const { data, layout } = this.picture();
-      const figure = { data, layout: { ...layout, paper_bgcolor: themeOf(this.element).paper } };
-      const { width, height } = layout;
-      window.Plotly.downloadImage(figure, { format, width, height, scale: 2, filename: "perceptron" });
-    };
+    const click = () => savePicture(this.element.closest("[data-picture]") ?? this.element, format);
     const icon = window.Plotly.Icons[format === "png" ? "camera" : "disk"];
     return { name: format, title: `Save as ${format.toUpperCase()}`, icon, click };
   }

@@ -1,15 +1,17 @@
-// Plainly named buttons for what the main chart's small toolbar can do.
+// Buttons that save the first picture on the page.
 
 import { button } from "./dom.js";
+import { PICTURE, savePicture } from "./snapshot.js";
 
 /** @param {HTMLElement} root @returns {View<object>} */
 export function create(root) {
-  for (const format of ["PNG", "SVG"]) {
-    const save = () =>
-      /** @type {HTMLElement | null} */ (
-        document.querySelector(`.modebar-btn[data-title="Save as ${format}"]`)
-      )?.click();
-    root.append(button(format, `First chart as ${format}`, save), " ");
+  for (const format of /** @type {const} */ (["png", "svg"])) {
+    const save = () => {
+      const first = document.querySelector(PICTURE);
+      if (first) savePicture(first, format);
+    };
+    const name = format.toUpperCase();
+    root.append(button(name, `First chart as ${name}`, save), " ");
   }
   return { show() {} };
 }

@@ -25,7 +25,8 @@ export function createTable(go, redraw) {
   function show(timeline, current) {
     if (!element.open) return;
     const { neuron, stretch } = timeline.scene;
-    const all = Array.from(stretch.errors, (_, at) => timeline.first + at + 1);
+    // While the run is swept or a stretch is on its way, the rows at hand are from another part.
+    const all = timeline.has(current) ? Array.from(stretch.errors, (_, at) => timeline.first + at + 1) : [];
     const steps = all.filter((_, at) => !onlyUpdates.checked || stretch.errors[at] !== 0);
     const page = Math.floor(
       Math.max(

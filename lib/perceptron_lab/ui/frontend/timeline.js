@@ -15,9 +15,9 @@ export class Timeline {
       this.frameAt.push(this.frameAt[this.frameAt.length - 1] + +(error !== 0));
   }
 
-  /** Whether a step can be shown in full, with the visit that led to it. @param {number} step */
+  /** Whether the stretch holds the visit that led to a step, or begins at the start. @param {number} step */
   has(step) {
-    return step === 0 || (this.first < step && step <= this.last);
+    return step === 0 ? this.first === 0 : this.first < step && step <= this.last;
   }
 
   /** @param {number} step @returns {Moment} */

@@ -14,7 +14,13 @@ export function createWeightSpace() {
 
   return {
     plot,
-    element: html("section", { class: "lab-weights" }, html("h2", {}, "Weight space"), plot.element, caption),
+    element: html(
+      "section",
+      { class: "lab-weights", "data-picture": "" },
+      html("h2", {}, "Weight space"),
+      plot.element,
+      caption,
+    ),
 
     /** @param {Timeline} timeline */
     draw({ scene, width }) {
