@@ -100,6 +100,9 @@ def test_files_are_compressed_and_cached(visit, site):
         assert (headers["content-encoding"], headers["x-cache"]) == ("gzip", "HIT")
         assert "immutable" in headers["cache-control"]
         assert "set-cookie" not in headers
+    for _ in range(2):  # as when one replica is a version behind the other
+        headers = visitor.context.request.get(f"{site.url}/static/js/missing.js").headers
+        assert (headers["cache-control"], headers["x-cache"]) == ("no-cache", "MISS")
 
 
 def test_learners_outlive_their_replica(visit, site):

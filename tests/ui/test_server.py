@@ -1,11 +1,15 @@
 import asyncio
 import gzip
+import json
+import os
 import re
+import shutil
 import subprocess
 import sys
 import urllib.error
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
@@ -17,7 +21,7 @@ from benchmarks.classroom.load import PAGES
 from perceptron_lab.ui import browser
 from perceptron_lab.ui.server import addresses_of
 from perceptron_lab.ui.startup import prepare
-from tests.serving import ROOT, serving
+from tests.serving import ROOT, free_port, serving
 
 # Root may write anywhere whatever the permissions, so every write is refused from inside Python.
 READ_ONLY_SERVER = """
@@ -115,6 +119,22 @@ def test_scripts_are_compressed_and_kept_for_ever(server):
     assert get(server, streamlits, "identity")[1] == gzip.decompress(get(server, streamlits)[1])
     with pytest.raises(urllib.error.HTTPError, match="404"):
         get(server, f"{views}/missing.js")
+
+
+def test_the_container_serves_and_checks_the_port_that_the_host_names(server, tmp_path):
+    dockerfile = (ROOT / "Dockerfile").read_text(encoding="utf-8")
+    check, start = map(json.loads, re.findall(r"CMD (\[.*\])", dockerfile))
+    (tmp_path / "perceptron-lab").symlink_to(shutil.which("echo"))  # it shows its arguments
+    (tmp_path / "python").symlink_to(sys.executable)
+    port = urlsplit(server.url).port
+    host = {
+        "PATH": f"{tmp_path}:{os.defpath}",
+        "PORT": str(port),
+        "STREAMLIT_SERVER_BASE_URL_PATH": "lab",
+    }
+    assert subprocess.check_output(start, env=host, text=True).split()[-2:] == ["--port", str(port)]
+    assert subprocess.run(check, env=host).returncode == 0
+    assert subprocess.run(check, env=host | {"PORT": str(free_port())}).returncode == 1
 
 
 def test_no_visitor_waits_for_the_compiler():
