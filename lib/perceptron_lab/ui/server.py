@@ -5,7 +5,6 @@ import sys
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
-from pathlib import Path
 
 import streamlit as st
 from starlette.middleware import Middleware
@@ -14,19 +13,13 @@ from streamlit.web.server.server_util import get_url
 
 from perceptron_lab.ui.assets import Assets, responses
 from perceptron_lab.ui.startup import prepare
+from perceptron_lab.ui.updates import SCRIPT
 
-PACKAGE = Path(__file__).parents[1]
 EVERYWHERE = ("0.0.0.0", "::")
 
 
-def app_script() -> Path:
-    """Inside the package when installed from a wheel, and at the top of a checkout."""
-    installed = PACKAGE / "app" / "streamlit_app.py"
-    return installed if installed.exists() else PACKAGE.parents[1] / "streamlit_app.py"
-
-
 def serve(host: str | None, port: int | None) -> None:
-    sys.argv = [str(app_script())]  # Streamlit reads the configuration beside this file
+    sys.argv = [str(SCRIPT)]  # Streamlit reads the configuration beside this file
     given = {"server.address": host, "server.port": port, "logger.hideWelcomeMessage": True}
     with suppress(KeyboardInterrupt):
         print("Getting ready. The first start compiles the learning loop.", flush=True)
@@ -34,7 +27,7 @@ def serve(host: str | None, port: int | None) -> None:
             ready = pool.submit(responses)
             prepare()
         assets = Middleware(Assets, ready.result())
-        app = st.App(app_script(), lifespan=_running, middleware=[assets])
+        app = st.App(SCRIPT, lifespan=_running, middleware=[assets])
         app.run(config={name: value for name, value in given.items() if value})
 
 

@@ -10,9 +10,12 @@ const fetched = (tag, properties) =>
   );
 
 window.perceptronLab ??= {
+  views: "VIEWS_FOLDER",
   plotly: fetched("script", { src: `${folder("PLOTLY_FOLDER")}plotly.min.js` }),
   styled: fetched("link", { rel: "stylesheet", href: `${folder("VIEWS_FOLDER")}views.css` }),
 };
+// The app was updated while this tab was open. Old and new views must not share a page.
+if (window.perceptronLab.views !== "VIEWS_FOLDER") location.reload();
 
 // No `await` at the top level: WebKit would hand this module to a second view before it has run.
 /** @param {unknown} component */

@@ -114,5 +114,5 @@ interface Wiring {
 
 interface Window {
   Plotly: any;
-  perceptronLab?: { plotly: Promise<unknown>; styled: Promise<unknown> };
+  perceptronLab?: { views: string; plotly: Promise<unknown>; styled: Promise<unknown> };
 }
