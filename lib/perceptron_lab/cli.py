@@ -24,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--port", type=int, help="default: 8501, or the next free one")
     parser.add_argument("--host", help="default: 127.0.0.1; 0.0.0.0 lets the network in")
     commands = parser.add_subparsers(dest="command")
-    about = "train on a CSV, TSV, text or Excel file"
+    about = "train on a CSV, TSV, text, Excel, ARFF or libsvm file"
     _add_training_options(commands.add_parser("train", help=about, description=about))
     options = parser.parse_args(arguments)
     if options.command == "train":
@@ -62,10 +62,12 @@ def _add_training_options(parser: Parser) -> None:
     add(
         "--positive", metavar="VALUE", help="the class to tell from the rest; or a cut, as in '>=6'"
     )
+    add("--one-hot", action="store_true", help="the label is one of several 0/1 class columns")
     add("--features", metavar="A,B", help="the input columns")
     add("--encode-text", action="store_true", help="make 0/1 inputs of text columns")
     add("--header", action=switch, help="whether the first row names the columns")
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add("--separator", metavar="MARK", help="between cells: a character, tab, space or spaces")
     add("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark: . or ,")
 
     add = parser.add_argument_group("training").add_argument

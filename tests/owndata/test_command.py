@@ -50,6 +50,16 @@ def test_the_json_of_xor(train):
     )
 
 
+def test_a_guess_stands_beside_the_score_with_the_option_for_the_other(train):
+    text = "has pet:hours:tier\n0:1:1\n1:2:1\n0:5:2\n1:6:2\n0:9:3\n1:10:3\n1:?:3"
+    beside = train(text, "--separator", ":").partition("Always guessing")[2].partition("\n\n")[0]
+    assert 'add --label "has pet".' in beside
+    assert "Dropped 1 of 7 rows" in beside
+    result = train(text, "--separator", ":", "--json")
+    assert (result["label"], result["other_label"]) == ("tier", "has pet")
+    assert not any("separated" in caveat for caveat in result["caveats"])
+
+
 def test_a_run_that_gets_all_right_keeps_those_weights(train):
     result = train("a,b,label\n0,0,0\n0,1,0\n1,0,0\n1,1,1", "--json")
     assert (result["separable"], result["converged"], result["train_accuracy"]) == (True, True, 1)

@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 
@@ -82,17 +84,77 @@ def test_small_whole_numbers_are_classes():
     assert make_examples(table, Choices(positive="2")).classes == ("not 2", "2")
 
 
+def table_of(header, *rows):
+    return read_table("\n".join([header, *(",".join(map(str, row)) for row in rows)]))
+
+
 @pytest.mark.parametrize(
-    ("text", "label"),
+    ("text", "label", "other"),
     [
-        ("a,Class,b\n1,u,0\n2,v,1\n3,u,1", "Class"),
-        ("x,y,colour\n1,0,red\n2,1,blue\n3,1,red", "colour"),
-        ("id,kind,size\n1,u,0.5\n2,v,0.7\n3,u,0.9", "kind"),
-        ("size,price\n1.5,10.5\n2.5,20.5\n3.5,40.5", "price"),
+        ("a,Class,b\n1,u,0\n2,v,1\n3,u,1", "Class", "b"),
+        ("a,label,b\n1,u,0\n2,v,1\n3,u,1", "label", None),
+        ("class,age,Survived\nu,5,0\nv,7,1\nu,9,1", "Survived", "class"),
+        ("x,y,colour\n1,0,red\n2,1,blue\n3,1,red", "colour", None),
+        ("id,kind,size\n1,u,0.5\n2,v,0.7\n3,u,0.9", "kind", "size"),
+        ("size,price\n1.5,10.5\n2.5,20.5\n3.5,40.5", "price", None),
+        ("sex,age,tier\nf,20,1\nm,31,1\nf,42,2\nm,53,2\nf,64,3\nm,75,3", "tier", "sex"),
+        ("ill,q1,q2\n0,1,1\n1,1,2\n0,2,3\n1,3,1\n0,3,2\n1,2,3", "ill", "q2"),
+        ("L,1,1\nR,1,2\nB,2,3\nL,3,1\nR,3,3\nB,2,2", "column 1", "column 3"),
+        ("a,b,out\n0,0,0\n0,1,1\n1,0,1\n1,1,0", "out", None),
     ],
 )
-def test_label_guess(text, label):
-    assert make_examples(read_table(text)).choices.label == label
+def test_the_label_is_guessed_and_a_rival_is_named(text, label, other):
+    table = read_table(text)
+    examples = make_examples(table, Choices(encode_text=True))
+    assert (examples.choices.label, examples.other_label) == (label, other)
+    assert make_examples(table, examples.choices).other_label is None
+    if other:
+        assert make_examples(table, examples.caveats[0].instead).choices.label == other
+
+
+PETS = table_of("mass,cat,dog,fish", *([k + 0.5, *np.eye(3, dtype=int)[k % 3]] for k in range(9)))
+
+
+def test_a_one_hot_label_gives_classes():
+    examples = make_examples(PETS)
+    assert (examples.classes, examples.features) == (("cat", "dog", "fish"), ("mass",))
+    assert (examples.y.tolist(), examples.left_out) == ([0, 1, 2] * 3, ())
+    for choices in examples.choices, Choices("dog", one_hot=True):
+        assert make_examples(PETS, choices).y.tolist() == [0, 1, 2] * 3
+    assert make_examples(PETS, Choices(positive="dog")).classes == ("not dog", "dog")
+
+
+def test_one_named_column_of_a_one_hot_label_is_learned_without_the_others():
+    examples = make_examples(PETS, Choices("dog"))
+    assert (examples.y.tolist(), examples.features) == ([0, 1, 0] * 3, ("mass",))
+    insisted = make_examples(PETS, Choices("dog", features=("cat", "fish")))
+    assert [caveat.kind for caveat in insisted.caveats] == ["gives away"]
+
+
+def test_an_input_that_recodes_the_label_is_left_out_unless_chosen():
+    names = ["First", "Second", "Third"]
+    table = table_of("rank,fare,class", *([k % 3 + 1, k * 1.5, names[k % 3]] for k in range(9)))
+    examples = make_examples(table)
+    assert (examples.features, examples.other_label) == (("fare",), None)
+    assert [(out.column, out.reason) for out in examples.left_out] == [("rank", "recode")]
+    insisted = make_examples(table, Choices(features=("rank", "fare")))
+    assert [caveat.kind for caveat in insisted.caveats] == ["gives away"]
+
+
+@pytest.mark.parametrize(("inputs", "repeats"), [(1, 1), (2, 1), (3, 1), (5, 1), (2, 10)])
+def test_a_gate_may_copy_or_negate_an_input(inputs, repeats):
+    names, cases = [*"abcde"[:inputs]], list(product([0, 1], repeat=inputs)) * repeats
+    for flip in 0, 1:
+        table = table_of(",".join([*names, "out"]), *([*case, case[0] ^ flip] for case in cases))
+        examples = make_examples(table)
+        assert (list(examples.features), examples.caveats) == (names, ())
+
+
+def test_true_and_false_are_inputs_and_classes():
+    table = read_table("p,out\nTRUE,False\nfalse,True")
+    examples = make_examples(table)
+    assert (examples.X.tolist(), examples.classes) == ([[1], [0]], ("False", "True"))
+    assert make_examples(table, Choices(positive="false")).y.tolist() == [1, 0]
 
 
 @pytest.mark.parametrize(
@@ -128,6 +190,7 @@ def test_a_lone_class_is_pointed_out():
         (BIRDS, Choices(label="mass", features=("mass",)), "both the label and an input"),
         (BIRDS, Choices(features=("note",)), "'note' has no values"),
         (BIRDS, Choices(threshold=1), "holds text"),
+        (BIRDS, Choices(one_hot=True), "not part of a one-hot label"),
         (SCORES, Choices(threshold=3), "one class.*from 3 to 8"),
         (SCORES, Choices(positive="good"), "numbers from 3 to 8"),
         (SCORES, Choices(positive="6", threshold=6), "not both"),

@@ -2,11 +2,19 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from perceptron_lab.tables import Limits, TableError, bundled_table, make_examples, read_table
+from perceptron_lab.tables import (
+    PAGE_LIMITS,
+    Limits,
+    TableError,
+    bundled_table,
+    make_examples,
+    read_table,
+)
 
 CSV = """\
 length,mass,espèce
@@ -19,6 +27,22 @@ BODY = CSV.partition("\n")[2]
 X = [[1.5, 1200], [2.25, 950], [-0.5, 30], [4.125, 7]]
 GERMAN = CSV.replace(",", ";").replace(".", ",")
 QUOTED = CSV.replace("Mûre sauvage", '"Mûre sauvage"')
+MODEL_FILE = Path(__file__).parents[1] / "exports" / "model_v1.json"
+PROSE = """\
+Dear class, this week you will train a neuron on fruit.
+Weigh each piece and write down its length.
+When you have ten of each kind, bring the table to me, and we
+will see whether a line can tell them apart.
+"""
+ARFF = """\
+% Fruit, weighed
+@RELATION fruit
+
+@ATTRIBUTE 'length' REAL
+@attribute mass integer
+@attribute espèce {'Pêche','Mûre sauvage'}
+@data
+""" + BODY.replace("Pêche", "'Pêche'").replace("Mûre sauvage", "'Mûre sauvage'")
 
 
 def each_line(text, change):
@@ -47,6 +71,14 @@ FORMS = {
     "units": CSV.replace("espèce\n", "espèce\ncm,g,-\n"),
     "empty rows": CSV.replace("Pêche\n", "Pêche\n\n  \n,,\n"),
     "remarks": CSV.replace("2.25", "# checked\n2.25") + "Source: my garden\n",
+    "a remark after a row": CSV.replace("950,Pêche", "950,Pêche  # ripe, but small"),
+    "a remark after spaces": QUOTED.replace(",", " ").replace("950 Pêche", "950 Pêche # so ripe"),
+    "some trailing separators": CSV.replace("Pêche\n", "Pêche,\n").replace(
+        "7,Mûre sauvage", "7,Mûre sauvage,,"
+    ),
+    "units in the cells": CSV.replace(",Pêche", " g,Pêche").replace(",Mûre", "g,Mûre"),
+    "space after comma in the data only": "length,mass,espèce\n" + BODY.replace(",", ", "),
+    "arff": ARFF,
     "total": CSV + "Total,2187,\n",
     "trailing separators": CSV.replace("\n", ",\n"),
     "trailing separators in the data only": "length,mass,espèce\n" + BODY.replace("\n", ",\n"),
@@ -139,8 +171,20 @@ def test_decimal_mark_settles_ambiguous_numbers(decimal, value):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(50), "image"),
         (b"%PDF-1.7\n" + bytes(50), "pdf"),
         ("a,b\n", "no rows"),
-        ("a,b\n1,x", "only one row"),
-        ("a\n1\n2", "one column"),
+        ('[{"a": 1, "b": "x"},\n {"a": 2, "b": "y"}]', "is JSON"),
+        ('{"a": 1, "b": "x"}\n{"a": 2, "b": "y"}', "is JSON"),
+        ("[[0, 1],\n [1, 0]]", "is JSON"),
+        (MODEL_FILE, "is a saved model"),
+        ("<!DOCTYPE html>\n<html>", "a web page"),
+        (PROSE, "is prose"),
+        (PROSE.replace("\n", " "), "is prose"),
+        ("@relation r\n@attribute a numeric\n@data\nfive", "ARFF file cannot be read.*five"),
+        ("@relation r\n@attribute a string\n@data\nx", "ARFF.*numeric, nominal or dates"),
+        ("@relation r\n", "ARFF.*ends too early"),
+        ("1 2:1 1:1\n0 1:2\n1 1:3", "libsvm.*sorted"),
+        ("1 1:1 900000000:1\n0 1:2\n1 1:3", "100,000 columns"),
+        ('a,"b\n1,x\n2,y', "opened on line 1 and never closed"),
+        ('a,b\n1,"x\n2,y', "opened on line 2 and never closed"),
         ("a,a ,b\n1,2,x\n3,4,y", "Duplicate column names: 'a'"),
         (CSV.replace("2.25,", ""), "ragged: line 3 has 2 cells"),
         (CSV.replace("2.25,", "2,25,"), "ragged: line 3 has 4 cells"),
@@ -195,10 +239,10 @@ def test_bundled_tables(name, shape, counts):
     assert (examples.X.shape, np.bincount(examples.y).tolist()) == (shape, counts)
 
 
-def test_reading_text_imports_nothing_heavy():
+def test_reading_a_plain_file_imports_nothing_heavy():
     code = (
         "import sys; from perceptron_lab.tables import *;"
-        "make_examples(read_table(b'a,b\\n1,x\\n?,y\\n3,y'));"
+        "make_examples(read_table(b'a,b\\n1,x\\n2,y\\n3,y'));"
         "print({'pandas', 'streamlit', 'plotly', 'python_calamine'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
@@ -206,7 +250,100 @@ def test_reading_text_imports_nothing_heavy():
 
 def test_an_endless_line_is_refused():
     with pytest.raises(TableError, match="longer than 1 MB"):
-        read_table("1," * 2**20)
+        read_table("1," * 2**20, limits=PAGE_LIMITS)
+
+
+def test_a_very_long_cell_is_read():
+    table = read_table(f'a,note,b\n1,"{"word, " * 400_000}",x\n2,short,y\n')
+    assert table.column("a").values.tolist() == [1, 2]
+
+
+def test_one_row_or_one_column_is_read_but_cannot_be_learned():
+    for text, cells, cause in (
+        ("a,b\n1,x", {"a": ["1"], "b": ["x"]}, "only one row"),
+        ("1,2", {"column 1": ["1"], "column 2": ["2"]}, "only one row"),
+        ("a\n1\n2", {"a": ["1", "2"]}, "Only one column"),
+        ("a\n5", {"a": ["5"]}, "only one row"),
+    ):
+        assert read_table(text).preview() == cells
+        with pytest.raises(TableError, match=cause):
+            make_examples(read_table(text))
+
+
+def test_the_separator_can_be_named():
+    assert read_table("a:b\n1:x\n2:y", separator=":").names == ("a", "b")
+    assert read_table("a\tb,c\n1\tx,u\n2\ty,v", separator="comma").names == ("a b", "c")
+    with pytest.raises(TableError, match="one character"):
+        read_table(CSV, separator="::")
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ('Title\n\nid,x\n007,$1.50\n\n,\n"two\nlines",2\n# remark\n9,3\nTotal,6.5', [4, 7, 10]),
+        (ARFF.replace("2.25", "\n% checked\n2.25"), [8, 11, 12, 13]),
+        ("# made by hand\n1 1:2\n\n0 2:3\n", [2, 4]),
+    ],
+)
+def test_each_row_knows_its_line(text, lines):
+    table = read_table(text, as_written=True)
+    assert table.written.index.tolist() == lines
+    assert table.preview() == read_table(text).preview()
+    if "id" in table.names:
+        assert table.written.iloc[0].tolist() == ["007", "$1.50"]
+
+
+def test_libsvm():
+    table = read_table("+1 1:0.5 3:2 # first\n-1 2:-3e-1\n-1\n")
+    assert table.names == ("feature 1", "feature 2", "feature 3", "label")
+    assert make_examples(table).X.tolist() == [[0.5, 0, 2], [0, -0.3, 0], [0, 0, 0]]
+    assert make_examples(table).y.tolist() == [1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("header", "encoding"),
+    [
+        ("Größe;Länge;Art", "cp1252"),
+        ("Température;Durée;Catégorie", "cp1252"),
+        ("Año;Tamaño;Categoría", "cp1252"),
+        ("Длина;Ширина;Класс", "cp1251"),
+        ("長さ;重さ;種類", "shift_jis"),
+    ],
+)
+def test_digits_do_not_drown_the_encoding(header, encoding):
+    rows = "".join(f"{k % 7},{k};{k % 3},{k + 10};{'ab'[k % 2]}\r\n" for k in range(90))
+    assert read_table(f"{header}\r\n{rows}".encode(encoding)).names == tuple(header.split(";"))
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["-$870.00", "(870.00)", "($1,250.50)", "$ (3)", "$ -"], [-870, -870, -1250.5, -3, 0]),
+        (["-£5", "£-5", "+£5", "US$ 5", "5 EUR"], [-5, -5, 5, 5, 5]),
+        (["-1.234,50 €", "0,5€"], [-1234.5, 0.5]),
+        (["39%", "-0.7 %", "(5%)", "1e2%", "0"], [0.39, -0.007, -0.05, 1, 0]),
+        (["39.3 mm", "40mm", "7"], [39.3, 40, 7]),
+        (["21 °C", "−3 °C"], [21, -3]),
+        (["TRUE", "false", "True"], [1, 0, 1]),
+        (["true", "TRUE"], [1, 1]),
+        (["1st", "2nd", "3rd"], None),
+        (["500 g", "2 kg"], None),
+        (["5k", "12k", "300"], None),
+    ],
+)
+def test_what_counts_as_a_number(cells, values):
+    column = read_table("x\tn\n" + "".join(f"{cell}\t1\n" for cell in cells)).column("x")
+    assert (None if column.is_text else column.values.tolist()) == values
+
+
+def test_a_column_says_what_stood_beside_its_numbers():
+    rate, size, count = read_table("rate,size,count\n39%,2 mm,1\n0,3 mm,2").columns
+    assert (rate.percentages.tolist(), size.unit, count.percentages) == ([True, False], "mm", None)
+
+
+def test_a_hash_inside_a_cell_is_no_remark():
+    table = read_table("x,home\n1,Flat\n2,Flat #3\n3,12 #4\n4,House")
+    assert table.preview()["home"] == ["Flat", "Flat #3", "12 #4", "House"]
 
 
 def test_a_stray_word_in_the_first_row_does_not_make_it_a_row_of_units():

@@ -79,3 +79,8 @@ def test_unusable_workbooks():
     ):
         with pytest.raises(TableError, match=cause):
             read_table(data)
+
+
+def test_each_row_knows_its_place_in_the_sheet():
+    table = read_table(workbook(Data=[[], ["id", "x"], [7, 1.125], [], [8, 2]]), as_written=True)
+    assert table.written.T.to_dict("list") == {3: ["7", "1.125"], 5: ["8", "2"]}

@@ -64,7 +64,7 @@ def _source(table: Table, feature: str) -> tuple[Column, str | None]:
     """The column behind an input; and for an encoded one, "island = Dream", the value."""
     if feature not in table.names:
         for column in table.columns:
-            if column.is_text and feature.lower().startswith(f"{column.name} = ".lower()):
+            if column.categories and feature.lower().startswith(f"{column.name} = ".lower()):
                 return column, plain(feature[len(column.name) + 3 :])
     column = table.column(feature)
     if column.is_text:

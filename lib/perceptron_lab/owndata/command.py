@@ -26,7 +26,13 @@ def train(options: Namespace) -> None:
         raise TableError("--save names the table itself. Choose another file for the model.")
     large = isinstance(source, Path) and source.is_file() and source.stat().st_size > LARGE_FILE
     _tell(f"Reading {quote(options.file)}…", when=large)
-    table = read_table(source, header=options.header, sheet=options.sheet, decimal=options.decimal)
+    table = read_table(
+        source,
+        header=options.header,
+        sheet=options.sheet,
+        separator=options.separator,
+        decimal=options.decimal,
+    )
     examples = make_examples(table, _choices(options, table))
     split = Split.of(examples, options.test, options.seed, standardise=options.standardise)
 
@@ -60,7 +66,9 @@ def _choices(options: Namespace, table: Table) -> Choices:
         # A name that holds a comma is written in quotes, as in a CSV file.
         row = next(csv.reader([" ".join(names.splitlines())], skipinitialspace=True), [])
         features = (names,) if names in table.names else tuple(filter(None, map(str.strip, row)))
-    return Choices(options.label, options.positive, None, features, options.encode_text)
+    return Choices(
+        options.label, options.positive, None, features, options.encode_text, options.one_hot
+    )
 
 
 def _show(lines: Iterable[str]) -> None:

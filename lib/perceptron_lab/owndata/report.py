@@ -1,5 +1,6 @@
 """A study in words and as JSON, for the command line."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -16,10 +17,17 @@ def reading(table: Table, examples: Examples) -> Iterator[str]:
     header = "under a header" if table.has_header else "with no header"
     yield f"Read {counted(table.rows, 'row')} and {len(table.columns):,} columns, {header}."
     yield from table.notes
-    yield f"Label: {quote(str(examples.choices.label))}, with {listing(examples.classes)}."
+    label = "one-hot" if examples.choices.one_hot else quote(str(examples.choices.label))
+    yield f"Label: {label}, with {listing(examples.classes)}."
     yield f"{counted(len(examples.features), 'input')}: {listing(examples.features)}."
-    yield from examples.reasons
-    yield from examples.notes
+
+
+def caveats(study: Study) -> Iterator[str]:
+    """All that changes what the scores mean."""
+    for caveat in study.split.examples.caveats:
+        other = caveat.instead and caveat.instead.label
+        yield f"{caveat.text} To learn that, add {_label_option(other)}." if other else caveat.text
+    yield from study.notes
 
 
 def results(study: Study) -> Iterator[str]:
@@ -30,7 +38,7 @@ def results(study: Study) -> Iterator[str]:
         if scores:
             yield f"{name} accuracy: {percent(scores.accuracy)} of {scores.counts.sum():,} rows"
     yield f"Always guessing {quote(commonest)}: {percent(share)}"
-    yield from study.notes
+    yield from caveats(study)
 
     classes = [quote(name) for name in rows.classes]
     yield f"\n{'Test' if study.test_scores else 'Training'} rows, true down and predicted across:"
@@ -65,9 +73,11 @@ def as_json(table: Table, study: Study) -> dict[str, Any]:
         "train_rows": len(rows.train_y),
         "test_rows": len(rows.test_y),
         "label": examples.choices.label,
+        "other_label": examples.other_label,
         "features": examples.features,
         "classes": examples.classes,
         "left_out": {out.column: out.explanation for out in examples.left_out},
+        "caveats": list(caveats(study)),
         "notes": [*table.notes, *examples.notes, *study.notes],
         "separable": False if False in answers else None if None in answers else True,
         "separable_by_class": separable,
@@ -81,6 +91,13 @@ def as_json(table: Table, study: Study) -> dict[str, Any]:
         "weights": study.model.coef_.tolist(),
         "bias": study.model.intercept_.tolist(),
     }
+
+
+def _label_option(name: str) -> str:
+    """Double quotes work in every shell. A name that would need more is left to the user."""
+    if re.fullmatch(r"\w+", name):
+        return f"--label {name}"
+    return f'--label "{name}"' if re.fullmatch(r"\w[\w .,()?/-]*", name) else "--label and its name"
 
 
 def _grid(rows: Sequence[Sequence[str]]) -> Iterator[str]:

@@ -6,7 +6,7 @@
 (('hours', 'sleep'), ('fail', 'pass'), 1)
 """
 
-from perceptron_lab.tables.examples import Choices, Examples, LeftOut, make_examples
+from perceptron_lab.tables.examples import Caveat, Choices, Examples, LeftOut, make_examples
 from perceptron_lab.tables.reading import BUNDLED, bundled_table, read_table
 from perceptron_lab.tables.table import NO_LIMITS, PAGE_LIMITS, Column, Limits, Table, TableError
 
@@ -14,6 +14,7 @@ __all__ = [
     "BUNDLED",
     "NO_LIMITS",
     "PAGE_LIMITS",
+    "Caveat",
     "Choices",
     "Column",
     "Examples",

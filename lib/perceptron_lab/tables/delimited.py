@@ -1,167 +1,131 @@
-"""Split a text file into cells, whatever separates them."""
+"""Read a text file of separated cells.
 
-import codecs
+Its first records settle the form. Arrow then reads a regular file as it is. Any other is first
+tidied record by record, which is slower but forgives more, and knows the line of each row.
+"""
+
 import csv
+import io
 import re
-from collections import Counter
+from array import array
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice, takewhile
 
-import chardet
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv as arrow_csv
 
-from perceptron_lab.tables.cells import proved_mark
-from perceptron_lab.tables.grid import Grid
-from perceptron_lab.tables.layout import SAMPLE_ROWS, Row, filled, find_layout, is_number
+from perceptron_lab.tables.grid import Grid, Options
+from perceptron_lab.tables.layout import SAMPLE_ROWS, Row, find_layout, is_blank
+from perceptron_lab.tables.records import (
+    MARKS,
+    RUNS,
+    SPACES,
+    Shape,
+    first_records,
+    guess_separator,
+    records,
+)
+from perceptron_lab.tables.spelling import is_number, is_plain_number, proved_mark
 from perceptron_lab.tables.table import Limits, TableError, listing, quote
 
-SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
-# Columns lined up by eye. The first pattern lets a name hold single spaces.
-RUNS = {r"\s{2,}|\t": "runs of spaces or tabs", r"\s+": "spaces"}
-SAMPLE_BYTES = 2**20
-
-_is_plain_number = re.compile(r"-?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]+)?").fullmatch
+SEPARATOR_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", r"\t": "\t", "bar": "|"}
+SEPARATOR_NAMES |= {"space": " ", "spaces": r"\s+"}
+REMARK_STARTS = ("#", "```")
 
 
-def to_utf8(data: bytes) -> bytes:
-    # The first accent may come in the last row; without any, the start tells enough.
-    found = chardet.detect(data, max_bytes=SAMPLE_BYTES if data.isascii() else len(data))
-    if found["encoding"] is None:
-        kind = found["mime_type"] or "unknown"
-        what = "an image" if kind.startswith("image/") else "neither text nor a workbook"
-        raise TableError(f"The file is {what} ({kind}). Use a CSV, TSV, text or Excel file.")
-    if found["encoding"] in ("ascii", "utf-8"):
-        return data
-    return data.decode(found["encoding"], errors="replace").encode()
+def read_delimited(data: bytes, options: Options) -> Grid:
+    """`data` is UTF-8."""
+    _check_lines(data, options.limits)
+    data, separator = _find_separator(data, options.separator)
+    sample = first_records(data, separator) or list(records(data, separator))
+    shape = Shape.of(sample)
+    options.limits.check(columns=shape.width - 2)  # the exact count, without margins, comes later
+    rows = [_uncommented(cells, separator) for _, cells in sample]
+    fitted = [shape.fit(row) for row in rows]
+    layout = find_layout(
+        [fit or row for fit, row in zip(fitted, rows, strict=True)], options.header
+    )
+    top = list(filter(None, fitted[layout.start :]))
+
+    described = (MARKS | SPACES).get(separator) or quote(separator)
+    notes = [f"Columns are separated by {described}."] if shape.width > 1 else []
+    notes += layout.notes
+    names = layout.header and _fit_header(layout.header, top, shape.width)
+    if layout.header and not names:
+        # It is a title if an empty row follows, or if only spaces part its words.
+        if separator not in SPACES and not is_blank(rows[layout.start - 1]):
+            raise TableError(
+                f"The rows are ragged: the header has {len(layout.header)} names, "
+                f"but most rows have {shape.width} cells."
+            )
+        notes.append(f"Skipped {quote(' '.join(layout.header))}: it does not fit as a header.")
+    if layout.start == len(sample):
+        list(islice(records(data, separator), len(sample) + 1))  # a quote may be the cause
+        raise TableError("The table has no rows of data.")
+
+    decimal = options.decimal or proved_mark(top)
+    numeric = [] if options.as_written else _plain_columns(top[:20], decimal)
+    body = _Body(data, separator, sample[layout.start].line, shape)
+    cells = None if options.as_written else body.read_regular(numeric, decimal)
+    cells = body.read_tidied(numeric, decimal) if cells is None else cells
+    if body.remarks:
+        notes.append(f"Skipped as remarks: {listing(sorted(body.remarks), 3)}.")
+    return Grid(names, cells, decimal, tuple(notes), body.lines)
 
 
-def read_delimited(data: bytes, header: bool | None, decimal: str | None, limits: Limits) -> Grid:
-    """`data` is UTF-8. Its first lines settle the form; Arrow then reads the rest."""
-    if len(data) > limits.rows:  # a rough count, with room for an empty line after each row
+def _check_lines(data: bytes, limits: Limits) -> None:
+    """Refuse what is far beyond the limits, before it is split into cells."""
+    if limits.rows < len(data):
         codes = np.frombuffer(data, np.uint8)  # unlike bytes.count, NumPy lets other threads run
         ends_of_lines = max(int(np.count_nonzero(codes == end)) for end in b"\n\r")
-        limits.check(rows=ends_of_lines // 2 - SAMPLE_ROWS)
-    data = _unwrap(data)
-    sample = _first_lines(data)
-    # NumPy writes its header as a comment.
-    lines = [line.decode(errors="replace").removeprefix("# ") for line in sample]
-    separator = _guess_separator(lines)
-    rows, ends = _split(lines, separator)
-    width = _usual_width(rows)
-    limits.check(columns=width - 2)  # the exact count, without empty margins, comes later
-    if width == 1:
-        raise TableError(
-            "Only one column was found. A table needs inputs and a label, "
-            "separated by commas, semicolons, tabs or spaces."
-        )
-
-    layout = find_layout(rows, header)
-    names, notes = layout.header, [f"Columns are separated by {(SEPARATORS | RUNS)[separator]}."]
-    notes += layout.notes
-    if names is not None:
-        body = [row for row in rows[layout.start :] if len(row) == width]
-        names = _fit_header(names, body, width)
-        if names is None and layout.header:
-            # It is a title if an empty row follows, or if only spaces part its words.
-            if separator in SEPARATORS and filled(rows[layout.start - 1]):
-                raise TableError(
-                    f"The rows are ragged: the header has {len(layout.header)} names, "
-                    f"but most rows have {width} cells."
-                )
-            notes.append(f"Skipped {quote(' '.join(layout.header))}: it does not fit as a header.")
-
-    offset = sum(map(len, sample[: ends[layout.start]]))
-    top = [row for row in rows[layout.start :] if len(row) == width]
-    decimal = decimal or proved_mark(top)
-    columns = enumerate(zip(*top, strict=True))
-    numeric = {j for j, cells in columns if decimal != "," and all(map(_is_plain_number, cells))}
-    cells, skipped = _read_cells(data, offset, separator, width, numeric)
-    if skipped:
-        notes.append(f"Skipped as remarks: {listing(skipped, 3)}.")
-    return Grid(names, cells, decimal, tuple(notes))
+        limits.check(rows=ends_of_lines // 2 - SAMPLE_ROWS)  # an empty line may follow each row
+    most = int(min(max(2**20, 100 * limits.columns), 2**30))
+    for start in range(0, len(data) - most, most):
+        if all(data.find(end, start, start + most) < 0 for end in b"\n\r"):
+            raise TableError(f"A line is longer than {most / 2**20:.0f} MB, so this is no table.")
 
 
-def _first_lines(data: bytes) -> list[bytes]:
-    lines = data[:SAMPLE_BYTES].splitlines(keepends=True)
-    if len(data) > SAMPLE_BYTES:
-        lines.pop()  # it was cut short
-        if not lines:
+def _find_separator(data: bytes, wanted: str | None) -> tuple[bytes, str]:
+    """The text to split, and where."""
+    if wanted is not None:
+        separator = SEPARATOR_NAMES.get(wanted.lower(), wanted)
+        if separator not in RUNS and (len(separator) != 1 or separator in '"\r\n\0'):
             raise TableError(
-                "The first line is longer than 1 MB: far too many columns, or no table."
+                f"The separator must be one character, or {listing([*SEPARATOR_NAMES])}."
             )
-    return lines[:SAMPLE_ROWS]
+        return data, separator
 
-
-def _unwrap(data: bytes) -> bytes:
-    """A spreadsheet that took each line for one cell saves each line in quotes."""
+    separator, share = guess_separator(data)
+    lines = list(filter(bytes.strip, data[:20_000].splitlines()))
+    # A spreadsheet that took each line for one cell saves each line in quotes.
     quoted = re.compile(rb'"((?:[^"]++|"")*+)"\s*').fullmatch
-    lines = [line for line in _first_lines(data) if line.strip()]
-    if sum(bool(quoted(line)) for line in lines) <= len(lines) / 2:
-        return data
-    return b"\n".join(
-        match[1].replace(b'""', b'"') if (match := quoted(line)) else line
-        for line in data.splitlines()
-    )
+    if share < 0.5 and sum(bool(quoted(line)) for line in lines) > len(lines) / 2:
+        unwrapped = b"\n".join(
+            match[1].replace(b'""', b'"') if (match := quoted(line)) else line
+            for line in data.splitlines()
+        )
+        if (inner := guess_separator(unwrapped))[1] > 0.5:
+            return unwrapped, inner[0]
+    if share < 0.8 or len(lines) == 1:
+        text = b" ".join(lines).decode(errors="replace")
+        sentences = re.findall(r"\b(?:[^\W\d_]++[,.']? ){4,}", text)
+        if sum(map(len, sentences)) > len(text) / 2 and re.search(r"\w[.?!](\s|$)", text):
+            raise TableError("The file is prose, not a table. A table has one example a line.")
+    return data, separator
 
 
-def _guess_separator(lines: list[str]) -> str:
-    """The separator that gives the most rows of one width and, in a tie, the cleanest cells."""
-    fit: dict[str, tuple[int, int]] = {}
-    decimal_commas = False
-    for separator in SEPARATORS | RUNS:
-        rows, _ = _split(lines, separator)
-        width = _usual_width(rows)
-        rows = [row for row in rows if len(row) == width > 1 and filled(row)]
-        cells = [cell for row in rows[-20:] for cell in row]
-        fit[separator] = len(rows), -sum(map(_is_miscut, cells))
-        if separator != ",":
-            # Commas part "5,1;3,5" evenly too, but here they all stand inside numbers.
-            with_comma = [cell for cell in cells if "," in cell]
-            decimal_commas |= bool(with_comma) and all(map(is_number, with_comma))
-    if decimal_commas:
-        fit[","] = 0, 0
-    # Spaces also occur inside cells, so they win only over tabs or over a poor fit.
-    best = max(SEPARATORS, key=fit.__getitem__)
-    run = max(RUNS, key=fit.__getitem__)
-    wins = fit[run] > fit[best] if best == "\t" else fit[run][0] > 2 * fit[best][0]
-    return run if wins else best
-
-
-def _is_miscut(cell: str) -> bool:
-    """Whether a cell is empty or holds several numbers."""
-    return all(map(is_number, cell.split())) and not is_number(cell)
-
-
-def _split(lines: list[str], separator: str) -> tuple[list[Row], list[int]]:
-    """The rows, and how many lines come before each: a quoted cell can span lines."""
-    if separator in RUNS:
-        lines, separator = [_with_tabs(line, separator) for line in lines], "\t"
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    rows, ends = [], [0]
-    try:
-        for row in reader:
-            rows.append(row)
-            ends.append(reader.line_num)
-    except csv.Error:
-        pass  # an endless cell: with the wrong separator, a whole line is one
-    return rows, ends
-
-
-def _with_tabs(line: str, run: str) -> str:
-    parts = line.strip().split('"')  # every second part is inside quotes
-    parts[::2] = [re.sub(run, "\t", part) for part in parts[::2]]
-    return '"'.join(parts)
-
-
-def _usual_width(rows: list[Row]) -> int:
-    widths = [len(row) for row in rows if filled(row)]
-    return Counter(widths[len(widths) // 3 :]).most_common(1)[0][0] if widths else 0
+def _uncommented(row: Row, separator: str) -> Row:
+    """NumPy writes its header as a comment."""
+    if separator in SPACES and row[:1] == ["#"]:
+        return row[1:]
+    return [row[0].removeprefix("# "), *row[1:]] if row else row
 
 
 def _fit_header(names: Row, body: list[Row], width: int) -> Row | None:
     """The names, lined up with the columns, or None if they cannot be."""
-    if not filled(names[width:]) and not any(filled(row[len(names) :]) for row in body):
+    if is_blank(names[width:]) and all(is_blank(row[len(names) :]) for row in body):
         return names[:width]
     first = [row[0] for row in body]
     counts_rows = first == [str(number + 1) for number in range(len(first))]
@@ -171,78 +135,105 @@ def _fit_header(names: Row, body: list[Row], width: int) -> Row | None:
     return None
 
 
-def _read_cells(
-    data: bytes, offset: int, separator: str, width: int, numeric: set[int]
-) -> tuple[pa.Table, list[str]]:
-    """The cells from `offset` on, and the remarks found among them.
+def _plain_columns(rows: list[Row], decimal: str | None) -> list[int]:
+    """The columns that begin with plain numbers. Arrow reads them much faster if told so."""
+    swap = str.maketrans(",.", ".,") if decimal == "," else {}
+    columns = enumerate(zip(*rows, strict=True))
+    return [j for j, cells in columns if all(is_plain_number(c.translate(swap)) for c in cells)]
 
-    The `numeric` columns begin with plain numbers. If they go on so, they come back as numbers,
-    which is much faster than by way of text.
-    """
-    first_line = len(data[:offset].splitlines()) + 1
-    if separator in RUNS:
-        lines = [_with_tabs(line.decode(), separator) for line in data[offset:].splitlines()]
-        data, offset, separator = "\n".join(lines).encode(), 0, "\t"
-    has_quotes = data.find(b'"', offset) >= 0
-    if has_quotes and (spaced := f'{separator} "'.encode()) in data:
-        # Arrow sees a quote only at the very start of a cell.
-        data, offset = data[offset:].replace(spaced, f'{separator}"'.encode()), 0
 
-    ending = data[-2000:].decode(errors="replace").rstrip()
-    footer = ending.rpartition(separator)[2].splitlines()[1:]
-    remarks: list[str] = []
-    ragged: list[arrow_csv.InvalidRow] = []
+class _Body:
+    """The rows of data, from `first_line` on. Reading them collects the remarks among them."""
 
-    def on_misfit(row: arrow_csv.InvalidRow) -> str:
-        if row.text.startswith(("#", "```")) or row.text in footer:
-            remarks.append(row.text)
-        elif row.text.replace(separator, "").strip():
-            ragged.append(row)
-            return "error"
-        return "skip"
+    def __init__(self, data: bytes, separator: str, first_line: int, shape: Shape) -> None:
+        self.data, self.separator, self.first_line, self.shape = data, separator, first_line, shape
+        self.remarks: set[str] = set()
+        self.lines = array("q")
+        last_lines = reversed(data[-2000:].decode(errors="replace").splitlines())
+        parts = re.compile(separator if separator in RUNS else re.escape(separator)).search
+        self.footer = set(takewhile(lambda line: not parts(line.strip(" ")), last_lines))
 
-    def read(numbers: set[int]) -> pa.Table:
-        schema = pa.schema(
-            [(str(j), "float64" if j in numbers else "string") for j in range(width)]
-        )
-        if offset == len(data):
-            return schema.empty_table()
-        remarks.clear()
-        return arrow_csv.read_csv(
-            pa.BufferReader(pa.py_buffer(data)[offset:]),
-            # Wide tables need larger blocks, or each block holds only a few rows.
-            arrow_csv.ReadOptions(
-                column_names=schema.names, block_size=2**20 * min(1 + width // 50, 64)
-            ),
-            arrow_csv.ParseOptions(
-                delimiter=separator, newlines_in_values=has_quotes, invalid_row_handler=on_misfit
-            ),
-            arrow_csv.ConvertOptions(column_types=schema, null_values=[]),
-        )
+    def read_regular(self, numeric: list[int], decimal: str | None) -> pa.Table | None:
+        data, separator = self.data, self.separator
+        if separator in RUNS or not separator.isascii():
+            return None
+        # Arrow misses a quote after a space, a quote that is never closed, and a remark in a row.
+        if b'"' in data and (f'{separator} "'.encode() in data or data.count(b'"') % 2):
+            return None
+        if b"#" in data and (b" #" in data or b"\t#" in data):
+            return None
+        above = islice(re.finditer(rb"\r\n?|\n", data), self.first_line - 1)
+        start = max((end.end() for end in above), default=0)
+        with suppress(pa.ArrowInvalid):
+            text = pa.py_buffer(data)[start:]
+            return self._parse(text, separator, b'"' in data, numeric, decimal)
+        return None
 
-    try:
-        cells = None
-        with suppress(pa.ArrowInvalid):  # a gap or a word further down
-            cells = read(numeric) if numeric else None
-        cells = read(set()) if cells is None else cells
-    except pa.ArrowInvalid as error:
-        if not ragged:
-            raise TableError(
-                "The text cannot be split into rows: a quote is never closed, "
-                "a line is far too long, or the file is damaged."
-            ) from error
-        row = ragged[0]
-        start = row.text.encode().splitlines()[0]
-        texts = data[offset:].removeprefix(codecs.BOM_UTF8).splitlines()
-        line = first_line + texts.index(start)
-        raise TableError(
-            f"The rows are ragged: line {line:,} has {row.actual_columns} cells "
-            f"where most have {width}: {quote(row.text)}."
-        ) from error
-    if (
-        cells.num_rows
-        and "\n" in (last := str(cells.columns[-1][-1].as_py()))
-        and ending[-1:] != '"'
-    ):
-        raise TableError(f"A quote is opened and never closed, before {quote(last)}.")
-    return cells, sorted(remarks)
+    def read_tidied(self, numeric: list[int], decimal: str | None) -> pa.Table:
+        tidied = io.BytesIO()
+        text = io.TextIOWrapper(tidied, "utf-8", newline="")
+        longest = max(map(csv.writer(text).writerow, self._rows()), default=0)
+        text.flush()
+        if not longest:
+            raise TableError("The table has no rows of data.")
+        return self._parse(tidied.getbuffer(), ",", True, numeric, decimal, 4 * longest)
+
+    def _rows(self) -> Iterator[Row]:
+        joint = " " if self.separator in RUNS else self.separator
+        for line, cells in records(self.data, self.separator):
+            if line < self.first_line or is_blank(cells):
+                continue
+            row = self.shape.fit(cells)
+            if row != cells:
+                text = joint.join(cells)
+                if self._skips(text):
+                    continue
+                if row is None:
+                    raise TableError(
+                        f"The rows are ragged: line {line:,} has {len(cells)} cells "
+                        f"where most have {self.shape.width}: {quote(text)}."
+                    )
+                self.remarks.update(re.findall("#.*", text[len(joint.join(row)) :]))
+            self.lines.append(line)
+            yield row
+
+    def _skips(self, misfit: str) -> bool:
+        """Whether a line of another width is a remark. If so, it is noted."""
+        if is_remark := misfit.startswith(REMARK_STARTS) or misfit in self.footer:
+            self.remarks.add(misfit)
+        return is_remark
+
+    def _parse(
+        self,
+        text: pa.Buffer | memoryview,
+        separator: str,
+        has_quotes: bool,
+        numeric: list[int],
+        decimal: str | None,
+        longest: int = 0,
+    ) -> pa.Table:
+        def on_misfit(row: arrow_csv.InvalidRow) -> str:
+            return "skip" if not row.text.strip() or self._skips(row.text) else "error"
+
+        names = list(map(str, range(self.shape.width)))
+        # Wide tables need larger blocks, or each block holds only a few rows.
+        block = max(2**20 * min(1 + len(names) // 50, 64), longest)
+
+        def parse(numbers: list[int]) -> pa.Table:
+            types = dict.fromkeys(names, pa.string()) | {str(j): pa.float64() for j in numbers}
+            return arrow_csv.read_csv(
+                pa.BufferReader(text),
+                arrow_csv.ReadOptions(column_names=names, block_size=block),
+                arrow_csv.ParseOptions(
+                    delimiter=separator,
+                    newlines_in_values=has_quotes,
+                    invalid_row_handler=on_misfit,
+                ),
+                arrow_csv.ConvertOptions(
+                    column_types=types, null_values=[""], decimal_point=decimal or "."
+                ),
+            )
+
+        with suppress(pa.ArrowInvalid):  # a word further down
+            return parse(numeric)
+        return parse([])

@@ -1,7 +1,9 @@
 """From a table and the user's choices to the inputs and classes that training takes."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
@@ -21,6 +23,8 @@ REASONS = {
     "empty": "It has no values.",
     "sparse": "More than half of its cells are gaps.",
     "year": "It says when a row was recorded, not what was measured.",
+    "recode": "It is the label under other names, so it would give the answer away.",
+    "one-hot": "It stands for another class of the same label, so it would give the answer away.",
     "unchosen": "It is not among the chosen inputs.",
 }
 
@@ -34,6 +38,7 @@ class Choices:
     threshold: float | None = None  # a numeric label is positive from this value on
     features: tuple[str, ...] | None = None  # a text column named here is encoded
     encode_text: bool = False  # whether guessed features include text columns
+    one_hot: bool = False  # whether `label` is one of several 0/1 columns, each of them a class
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,15 @@ class LeftOut:
         return REASONS[self.reason]
 
 
+@dataclass(frozen=True)
+class Caveat:
+    """Something that changes what the score means, and so is shown beside it."""
+
+    kind: Literal["guess", "classes", "gives away", "left out", "dropped"]
+    text: str
+    instead: Choices | None = None  # the choices that give the alternative which `text` names
+
+
 @dataclass(frozen=True, eq=False)
 class Examples:
     X: Floats  # one row an example
@@ -55,19 +69,22 @@ class Examples:
     rows_dropped: int
     choices: Choices  # with the guesses filled in: they give these same examples again
     left_out: tuple[LeftOut, ...]
-    notes: tuple[str, ...]
+    caveats: tuple[Caveat, ...]  # mere remarks on the reading are in `Table.notes`
+
+    @property
+    def other_label(self) -> str | None:
+        """If the label is a guess between two columns, the one that was not taken."""
+        return next(
+            (c.instead.label for c in self.caveats if c.kind == "guess" and c.instead), None
+        )
 
     @property
     def reasons(self) -> tuple[str, ...]:
-        """Why columns were left out, unless the user did it: one sentence for each reason."""
-        columns: dict[str, list[str]] = {}
-        for out in self.left_out:
-            if out.reason != "unchosen":
-                columns.setdefault(out.explanation, []).append(out.column)
-        return tuple(
-            f"Left out {listing(names, 5)}. {why.replace('It ', 'Each ') if names[1:] else why}"
-            for why, names in columns.items()
-        )
+        return tuple(caveat.text for caveat in self.caveats if caveat.kind == "left out")
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(caveat.text for caveat in self.caveats if caveat.kind != "left out")
 
 
 def choose_columns(
@@ -76,15 +93,19 @@ def choose_columns(
     """The label, the inputs and the rest."""
     chosen = list(dict.fromkeys(table.column(name) for name in choices.features or ()))
     if choices.label is None:
-        label = guesses.guess_label(table, chosen)
+        label = guesses.likely_labels(table, chosen)[0]
     else:
         label = table.column(choices.label)
     if label in chosen:
         raise TableError(f"{quote(label.name)} cannot be both the label and an input.")
 
     others = [column for column in table.columns if column is not label]
+    reasons: dict[Column, str | None]
     if choices.features is None:
         reasons = {c: guesses.why_leave_out(c, table, choices.encode_text) for c in others}
+        leaks = _leaks(table, label, [column for column in others if reasons[column] is None])
+        if any(reasons[column] is None and column not in leaks for column in others):
+            reasons |= leaks
         chosen = [column for column in others if reasons[column] is None]
     else:
         reasons = {column: "unchosen" for column in others if column not in chosen}
@@ -92,25 +113,102 @@ def choose_columns(
 
 
 def make_examples(table: Table, choices: Choices | None = None) -> Examples:
-    choices = choices or Choices()
-    label, chosen, left_out = choose_columns(table, choices)
+    if table.rows < 2:
+        raise TableError("The table has only one row of data. Learning needs at least two.")
+    if len(table.columns) < 2:
+        raise TableError(
+            "Only one column was found. Learning needs inputs and a label, "
+            "separated by commas, semicolons, tabs or spaces."
+        )
+    asked = choices or Choices()
+    named, chosen, left_out = choose_columns(table, asked)
+    group = _class_columns(table, named, chosen, asked)
+    label = _merged(group) if group else named
+    left_out = tuple(out for out in left_out if out.column not in [c.name for c in group])
+
     complete = _complete_rows([label, *chosen])
-    choices = replace(choices, label=label.name, features=tuple(c.name for c in chosen))
+    features = tuple(column.name for column in chosen)
+    choices = replace(asked, label=named.name, features=features, one_hot=bool(group))
     y, classes, choices = _classify(label, complete, choices)
     if not chosen:
         why = "".join(f" {quote(out.column)}: {out.explanation}" for out in left_out[:5])
         raise TableError(f"No column is left as an input.{why}")
     X, features = _inputs(chosen, complete)
 
-    notes = []
-    if choices.threshold is not None:
-        notes.append(f"Positive means {quote(label.name)} is {classes[1]}: {y.sum():,} rows.")
-    if len(y) > 20 and (lone := [classes[i] for i in np.flatnonzero(np.bincount(y) == 1)]):
-        notes.append(f"A class with a single row may be a typing error: {listing(lone, 5)}.")
+    caveats = [*_doubts(table, named, group, asked), *_on_classes(label, y, classes, choices)]
+    if leaks := [column.name for column in _leaks(table, named, chosen)]:
+        text = f"The label can be read from {listing(leaks, 5)}, so the score says little."
+        caveats.append(Caveat("gives away", text))
+    caveats += _on_left_out(left_out)
     if dropped := table.rows - len(y):
         gappy = listing([column.name for column in (label, *chosen) if column.gaps.any()], 5)
-        notes.append(f"Dropped {dropped:,} of {table.rows:,} rows for gaps in {gappy}.")
-    return Examples(X, y, classes, features, dropped, choices, left_out, tuple(notes))
+        text = f"Dropped {dropped:,} of {table.rows:,} rows for gaps in {gappy}."
+        caveats.append(Caveat("dropped", text))
+    return Examples(X, y, classes, features, dropped, choices, left_out, tuple(caveats))
+
+
+def _leaks(table: Table, label: Column, inputs: list[Column]) -> dict[Column, str]:
+    """The inputs that give the label away, each with its key in REASONS."""
+    suspects = [] if guesses.is_truth_table(inputs) else inputs
+    leaks = {column: "recode" for column in suspects if guesses.recodes(column, label)}
+    return leaks | {c: "one-hot" for c in guesses.one_hot_group(label, table) if c in inputs}
+
+
+def _class_columns(
+    table: Table, label: Column, inputs: list[Column], asked: Choices
+) -> list[Column]:
+    """The columns of a one-hot label. A label that the user named stands alone, unless asked."""
+    group = guesses.one_hot_group(label, table) if asked.one_hot or asked.label is None else []
+    if group and not any(column in inputs for column in group):
+        return group
+    if asked.one_hot:
+        raise TableError(
+            f"{quote(label.name)} is not part of a one-hot label. That is three or more 0/1 "
+            "columns side by side, with one 1 in each row, and none of them an input."
+        )
+    return []
+
+
+def _merged(group: list[Column]) -> Column:
+    """A one-hot label as one column, whose classes are the names of the group."""
+    names = tuple(column.name for column in group)
+    positions = np.sum([k * column.values for k, column in enumerate(group)], axis=0)
+    return Column(", ".join(names), positions, names)
+
+
+def _doubts(table: Table, label: Column, group: list[Column], asked: Choices) -> Iterator[Caveat]:
+    if asked.label is None:
+        inputs = [table.column(name) for name in asked.features or ()]
+        for other in guesses.likely_labels(table, inputs)[1:]:
+            if other not in group and not guesses.recodes(other, label):
+                text = f"The label {quote(label.name)} is a guess. It could be {quote(other.name)}."
+                yield Caveat("guess", text, Choices(other.name, encode_text=asked.encode_text))
+                return
+
+
+def _on_classes(
+    label: Column, y: Ints, classes: tuple[str, ...], choices: Choices
+) -> Iterator[Caveat]:
+    if choices.one_hot:
+        names = listing(label.categories, 10)
+        yield Caveat("classes", f"Each row has one 1 among {names}, so these are the classes.")
+    if choices.threshold is not None:
+        text = f"Positive means {quote(label.name)} is {classes[1]}: {y.sum():,} rows."
+        yield Caveat("classes", text)
+    if len(y) > 20 and (lone := [classes[i] for i in np.flatnonzero(np.bincount(y) == 1)]):
+        text = f"A class with a single row may be a typing error: {listing(lone, 5)}."
+        yield Caveat("classes", text)
+
+
+def _on_left_out(left_out: tuple[LeftOut, ...]) -> Iterator[Caveat]:
+    """One sentence for each reason, unless the user left the column out."""
+    columns: dict[str, list[str]] = {}
+    for out in left_out:
+        if out.reason != "unchosen":
+            columns.setdefault(out.explanation, []).append(out.column)
+    for why, names in columns.items():
+        why = why.replace("It ", "Each ") if names[1:] else why
+        yield Caveat("left out", f"Left out {listing(names, 5)}. {why}")
 
 
 def positive_options(label: Column) -> dict[str, str]:
@@ -148,7 +246,7 @@ def _classify(
 ) -> tuple[Ints, tuple[str, ...], Choices]:
     """Each row's class, the names of the classes, and the choices that say how they were made."""
     values = label.values[rows]
-    distinct = np.unique(values)
+    distinct = label.distinct if rows.all() else np.unique(values)
     if len(distinct) == 1:
         raise TableError(
             f"The label {quote(label.name)} has only one class, {quote(label.spell(distinct[0]))}"
@@ -157,13 +255,13 @@ def _classify(
     positive, threshold = choices.positive, choices.threshold
     if positive is not None and threshold is not None:
         raise TableError("Give a positive class or a threshold, not both.")
-    if positive is not None and not label.is_text:
+    if positive is not None and not label.categories:
         positive, threshold = _numeric_positive(positive, label, distinct)
     elif threshold is None and guesses.is_score(label):
         threshold = guesses.guess_threshold(values)
 
     if threshold is not None:
-        if label.is_text:
+        if label.categories:
             raise TableError(f"A threshold needs numbers, but {quote(label.name)} holds text.")
         if not distinct[0] < threshold <= distinct[-1]:
             raise TableError(

@@ -1,13 +1,15 @@
 """First guesses about what the columns mean. The user can overrule each one."""
 
 import re
+from itertools import product
 
 import numpy as np
 
 from perceptron_lab.arrays import Floats
 from perceptron_lab.tables.table import Column, Table, plain
 
-CLASS_NAMES = ("label", "class", "target", "species", "variety", "diagnosis", "outcome", "survived")
+SURE_NAMES = ("label", "target")  # the other names are also given to inputs, like a ticket's class
+CLASS_NAMES = (*SURE_NAMES, "survived", "outcome", "diagnosis", "class", "species", "variety")
 LABEL_NAMES = (*CLASS_NAMES, "quality")  # the likeliest first
 SCORE_WORDS = {"quality", "score", "rating", "grade"}
 COUNTER_WORDS = {"index", "idx", "no", "nr", "number", "row", "rowid", "rownames", "unnamed"}
@@ -15,32 +17,81 @@ FEW = 20  # whole numbers with no more values than this can be classes
 MAX_CATEGORIES = 100  # for the classes of a label, and for the values of an encoded column
 
 
-def guess_label(table: Table, inputs: list[Column]) -> Column:
-    """The likeliest label among the columns that are not already chosen as inputs."""
+def likely_labels(table: Table, inputs: list[Column]) -> list[Column]:
+    """The columns that could be the label, the likeliest first. `inputs` are already chosen."""
     columns = [c for c in table.columns if c not in inputs] or list(table.columns)
     by_name = {plain(column.name): column for column in columns}
-    for name in LABEL_NAMES:
-        if name in by_name:
-            return by_name[name]
+    named = [by_name[name] for name in LABEL_NAMES if name in by_name]
+    if named := [column for column in named if not is_id(column, table)] or named:
+        last = columns[-1]
+        doubt = plain(named[0].name) not in SURE_NAMES and _has_two_values(last)
+        return [*named, last] if doubt and last not in named else named
+
     columns = [c for c in columns if not c.gaps.all() and not is_id(c, table)] or columns
-    ends = [columns[-1], columns[0]]
+    first, last = columns[0], columns[-1]
     # "y" is as often a coordinate, so its name alone is not enough.
     named = [by_name["y"]] if "y" in by_name and "x" not in by_name else []
-    for candidates, fits in (
-        (named + ends, _holds_classes),
-        (named + ends, _few_whole_numbers),
-        (ends, lambda column: len(column.categories) == 1),  # refused later, as one class
-        (columns[::-1], _holds_classes),
-    ):
-        for column in candidates:
-            if fits(column):
-                return column
-    return (named + ends)[0]
+    ends = [last, first]
+    if is_truth_table(columns[:-1]) and _has_two_values(last):
+        ends = [last]
+    elif len(columns) > 2 and _alike(first, columns[1]) != _alike(last, columns[-2]):
+        ends = [last] if _alike(first, columns[1]) else [first, last]
+    likely = [c for c in named + ends if _holds_classes(c) or _counts_classes(c)]
+    likely += [c for c in named + ends if _few_whole_numbers(c)]
+    if not likely:
+        likely = [c for c in ends if len(c.categories) == 1]  # refused later, as one class
+        likely += [c for c in columns[::-1] if _holds_classes(c)]
+    return list(dict.fromkeys([*likely, *named, last]))
+
+
+def _alike(column: Column, other: Column) -> bool:
+    """Whether two columns are of one series, such as q1 and q2, or two marks from 1 to 5."""
+    if (stem := column.name.rstrip("0123456789")) not in (column.name, "column "):
+        return stem == other.name.rstrip("0123456789")
+    both = _few_whole_numbers(column) and _few_whole_numbers(other) and len(column.distinct) > 2
+    return both and column.distinct[-1] == other.distinct[-1]
+
+
+def one_hot_group(label: Column, table: Table) -> list[Column]:
+    """The 0/1 columns around `label` of which each row has exactly one; or none."""
+    at = table.columns.index(label)
+    for sides in product([table.columns[at + 1 :], table.columns[:at][::-1]], repeat=2):
+        group, taken = [label], label.values
+        for side in sides if _is_flag(label) else ():
+            for column in side:
+                if column in group or not _is_flag(column) or (taken + column.values > 1).any():
+                    break
+                group, taken = [*group, column], taken + column.values
+        # Two such columns are one label and its opposite, and some input must be left.
+        if 2 < len(group) < len(table.columns) and not (taken == 0).any():
+            return [column for column in table.columns if column in group]
+    return []
+
+
+def recodes(column: Column, label: Column) -> bool:
+    """Whether the values of the two match one to one, in too many rows for that to be chance."""
+    if not (label.has_at_most(MAX_CATEGORIES) and column.has_at_most(len(label.distinct))):
+        return False
+    both = ~(column.gaps | label.gaps)
+    pairs = np.unique(column.values[both] + 1j * label.values[both])
+    one_to_one = len(pairs) == len(column.distinct) == len(label.distinct) > 1
+    return bool(one_to_one and both.sum() >= max(6, 2 * len(pairs)))
+
+
+def is_truth_table(inputs: list[Column]) -> bool:
+    """Whether the rows list the cases of a gate. Its output may well be a copy of one input."""
+    if not inputs or not all(map(_has_two_values, inputs)):
+        return False
+    rows = len(inputs[0].values)
+    if rows <= 16 or rows % 2 ** len(inputs):
+        return rows <= 16
+    cases = sum((c.values == c.distinct[1]) * 2**j for j, c in enumerate(inputs))
+    return bool((np.bincount(cases) == rows // 2 ** len(inputs)).all())
 
 
 def is_score(label: Column) -> bool:
     """Whether the label's numbers measure something, rather than name classes."""
-    if label.is_text or len(label.distinct) <= 2:
+    if label.is_text or label.has_at_most(2):
         return False
     if SCORE_WORDS & set(_words(label.name)):
         return True
@@ -62,9 +113,9 @@ def why_leave_out(column: Column, table: Table, encode_text: bool) -> str | None
         return "empty"
     if is_id(column, table):
         return "id"
-    if np.nanmin(column.values) == np.nanmax(column.values):
+    if column.has_at_most(1):
         return "constant"
-    if column.gaps.mean() > 0.5:
+    if np.count_nonzero(column.gaps) > table.rows / 2:
         return "sparse"
     if plain(column.name) == "year" and len(table.columns) > 3:
         return "year"
@@ -83,7 +134,7 @@ def is_id(column: Column, table: Table) -> bool:
     if len(table.columns) < 3 or not (named_as_counter or column is table.columns[0]):
         return False
     values = column.values[~column.gaps]
-    if not _whole(values) or len(column.distinct) <= 0.8 * len(values):
+    if not (_whole(values[:100]) and _whole(values)) or len(column.distinct) <= 0.8 * len(values):
         return False
     unnamed = column.name == "column 1"
     if (np.diff(values) == 1).all():  # a short 1, 2, 3 may well be a real input
@@ -94,14 +145,28 @@ def is_id(column: Column, table: Table) -> bool:
     return named_as_counter or bool(unnamed and (table.has_header or serial or shuffled_count))
 
 
+def _has_two_values(column: Column) -> bool:
+    return column.has_at_most(2) and len(column.distinct) == 2
+
+
+def _is_flag(column: Column) -> bool:
+    return not column.is_text and _has_two_values(column) and column.distinct.tolist() == [0, 1]
+
+
 def _holds_classes(column: Column) -> bool:
-    count = len(column.distinct)
-    repeats = column.is_text and 2 < count <= min(MAX_CATEGORIES, len(column.values) - 1)
-    return count == 2 or repeats
+    most = min(MAX_CATEGORIES, len(column.values) - 1)
+    return _has_two_values(column) or 2 < len(column.categories) <= most
+
+
+def _counts_classes(column: Column) -> bool:
+    """Whether the values are 1, 2, 3 and so on, or the same from 0 or −1."""
+    if not _few_whole_numbers(column):
+        return False
+    return bool(abs(column.distinct[0]) <= 1 and (np.diff(column.distinct) == 1).all())
 
 
 def _few_whole_numbers(column: Column, most: int = FEW) -> bool:
-    few = 2 <= len(column.distinct) <= min(most, len(column.values) / 2)
+    few = column.has_at_most(min(most, len(column.values) // 2)) and len(column.distinct) >= 2
     return few and not column.is_text and _whole(column.distinct)
 
 

@@ -3,23 +3,12 @@
 import re
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
-from unicodedata import normalize
 
 from perceptron_lab.tables.guesses import LABEL_NAMES
+from perceptron_lab.tables.spelling import is_number, is_word, unit_of
 from perceptron_lab.tables.table import TableError, listing, plain
 
 SAMPLE_ROWS = 200
-
-# What a cell can look like. Both Python and Arrow read these patterns.
-_NUMBER = r"[+-]?(?:(?:(?:\d+|[1-9]\d?\d?(?:[G ']\d\d\d)+)(?:[D]\d*)?|[D]\d+)(?:e[+-]?\d+)?|INF)"
-POINT_NUMBER = _NUMBER.replace("G", ",").replace("D", ".").replace("INF", "inf|infinity")
-COMMA_NUMBER = _NUMBER.replace("G", ".").replace("D", ",").replace("INF", "inf|infinity")
-GAP = r"|\?|na|n/a|nan|null|<na>|#n/a|#(?:div/0|value|ref|num|null)!|#name\?"
-NUMBER_GAP = GAP + r"|-+|–|—|\.|none|missing"  # in a text column, "-" and "none" can be classes
-UNIT = " \t\r\n\0$€£%"  # ignored around a number
-
-_number = re.compile(f"{POINT_NUMBER}|{COMMA_NUMBER}", re.IGNORECASE)
-_gap = re.compile(NUMBER_GAP, re.IGNORECASE)
 
 Row = list[str]
 
@@ -31,12 +20,8 @@ class Layout:
     notes: tuple[str, ...]
 
 
-def is_number(cell: str) -> bool:
-    return bool(_number.fullmatch(normalize("NFKC", cell).replace("−", "-").strip(UNIT)))
-
-
-def is_word(cell: str) -> bool:
-    return not is_number(cell) and not _gap.fullmatch(cell.strip())
+def is_blank(row: Row) -> bool:
+    return not any(map(str.strip, row))
 
 
 def filled(row: Row) -> Row:
@@ -46,12 +31,12 @@ def filled(row: Row) -> Row:
 def find_layout(rows: list[Row], header: bool | None) -> Layout:
     """`header` says whether there is one, or is None for a guess."""
     rows = [[] if _is_ruler(row) else row for row in rows]
-    used = [row for row in rows if filled(row)]
+    used = [row for row in rows if not is_blank(row)]
     if not used:
         raise TableError("The file is empty.")
     # Titles sit at the top, so the lower rows show what each column holds.
     lower = list(zip_longest(*used[len(used) // 2 :][:50], fillvalue=""))
-    numeric = [j for j, c in enumerate(lower) if sum(map(is_number, c)) > sum(map(is_word, c))]
+    numeric = [j for j, cells in enumerate(lower) if _holds_numbers(cells)]
     width = sum(any(column) for column in lower)
 
     def is_wide(row: Row) -> bool:
@@ -83,15 +68,23 @@ def find_layout(rows: list[Row], header: bool | None) -> Layout:
     if header is False:
         return Layout(None, at, _skipped(rows[:at]))
     # A row with many gaps, just under the header, is data. One with words there holds units.
-    units = [i for i in range(at + 1, start) if is_units(rows[i]) or not filled(rows[i])]
+    units = [i for i in range(at + 1, start) if is_units(rows[i]) or is_blank(rows[i])]
     start = max(units, default=at) + 1
     return Layout(rows[at], start, _skipped(rows[:at] + rows[at + 1 : start]))
 
 
+def _holds_numbers(cells: tuple[str, ...]) -> bool:
+    return all(map(is_number, cells[:8])) or sum(map(is_number, cells)) > sum(map(is_word, cells))
+
+
 def _names_columns(row: Row, below: list[Row], has_numbers: bool) -> bool:
     """Whether a row that could be data is a header all the same."""
-    words = {j: plain(cell) for j, cell in enumerate(row) if is_word(cell)}
-    if any(j < len(other) and plain(other[j]) == words[j] for other in below for j in words):
+
+    def gist(cell: str) -> str:
+        return unit_of(cell) or plain(cell)
+
+    words = {j: gist(cell) for j, cell in enumerate(row) if is_word(cell)}
+    if any(j < len(other) and gist(other[j]) == words[j] for other in below for j in words):
         return False  # a name does not come back as a value
     if not has_numbers or any(plain(cell) in LABEL_NAMES for cell in row):
         return True
@@ -107,7 +100,7 @@ def _is_ruler(row: Row) -> bool:
 
 
 def _blanks(rows: list[Row]) -> int:
-    return sum(not filled(row) for row in rows)
+    return sum(map(is_blank, rows))
 
 
 def _skipped(rows: list[Row]) -> tuple[str, ...]:

@@ -8,7 +8,6 @@ import numpy as np
 from perceptron_lab.tables.table import NO_LIMITS, Column, Limits, Table, TableError, find, quote
 
 BUNDLED = {"iris": "load_iris", "wine": "load_wine", "breast cancer": "load_breast_cancer"}
-WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .xls
 
 
 def read_table(
@@ -16,43 +15,26 @@ def read_table(
     *,
     header: bool | None = None,
     sheet: str | None = None,
+    separator: str | None = None,
     decimal: Literal[".", ","] | None = None,
+    as_written: bool = False,
     limits: Limits = NO_LIMITS,
 ) -> Table:
     """Read an upload (bytes), pasted text (str) or a file (Path). Nothing is written to disk.
 
     The content decides how it is read, never the name. An option left at None is guessed.
+    `as_written` fills `Table.written`, which takes more time and memory.
     """
     import pyarrow
 
+    from perceptron_lab.tables.formats import read_grid
+    from perceptron_lab.tables.grid import Options, to_table
+
+    options = Options(header, sheet, separator, decimal, as_written, limits)
     try:
-        return _read(source, header, sheet, decimal, limits)
+        return to_table(read_grid(_content(source, limits), options), options)
     finally:  # Arrow would hold on to twice the file's size, for a next time
         pyarrow.default_memory_pool().release_unused()
-
-
-def _read(
-    source: bytes | str | Path,
-    header: bool | None,
-    sheet: str | None,
-    decimal: str | None,
-    limits: Limits,
-) -> Table:
-    from perceptron_lab.tables.delimited import read_delimited, to_utf8
-    from perceptron_lab.tables.grid import to_table
-
-    if isinstance(source, Path):
-        source = _read_file(source, limits)
-    data = source.lstrip("\ufeff").encode(errors="replace") if isinstance(source, str) else source
-    limits.check(size=len(data))
-    if data.startswith(WORKBOOK_STARTS):
-        from perceptron_lab.tables.workbook import read_workbook
-
-        grid = read_workbook(data, header, sheet, decimal, limits)
-    else:
-        text = data if isinstance(source, str) else to_utf8(data)
-        grid = read_delimited(text, header, decimal, limits)
-    return to_table(grid, limits)
 
 
 def bundled_table(name: str) -> Table:
@@ -66,9 +48,11 @@ def bundled_table(name: str) -> Table:
     return Table((*inputs, label), has_header=True)
 
 
-def _read_file(path: Path, limits: Limits) -> bytes:
+def _content(source: bytes | str | Path, limits: Limits) -> bytes | str:
+    if not isinstance(source, Path):
+        return source
     try:
-        limits.check(size=path.stat().st_size)
-        return path.read_bytes()
+        limits.check(size=source.stat().st_size)
+        return source.read_bytes()
     except OSError as error:
-        raise TableError(f"Cannot read {quote(path.name)}: {error.strerror}.") from error
+        raise TableError(f"Cannot read {quote(source.name)}: {error.strerror}.") from error

@@ -5,10 +5,16 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from perceptron_lab.arrays import Bools, Floats
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+TRUTH = ("false", "true")
 
 
 class TableError(ValueError):
@@ -19,7 +25,7 @@ class TableError(ValueError):
 class Limits:
     megabytes: float = math.inf
     rows: float = math.inf
-    columns: float = math.inf
+    columns: float = 100_000  # each costs time and memory, however few the rows
     cells: float = math.inf
 
     def check(self, *, size: int = 0, rows: int = 0, columns: int = 0) -> None:
@@ -39,22 +45,30 @@ PAGE_LIMITS = Limits(megabytes=50, rows=500_000, columns=1_000, cells=10_000_000
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """Numbers, with NaN for a gap. In a text column they are positions in `categories`."""
+    """Numbers, with NaN for a gap. In a column of words they are positions in `categories`."""
 
     name: str
     values: Floats
     categories: tuple[str, ...] = ()
+    unit: str = ""  # what stood after the numbers, such as "mm"
+    percentages: Bools | None = None  # the rows whose text was like "39%", and is now 0.39
 
     def __post_init__(self) -> None:
         self.values.flags.writeable = False
 
     @property
     def is_text(self) -> bool:
-        return bool(self.categories)
+        """False and true are words, but they count as the numbers 0 and 1."""
+        return bool(self.categories) and tuple(map(plain, self.categories[:3])) != TRUTH
 
     @cached_property
     def gaps(self) -> Bools:
         return np.isnan(self.values)
+
+    def has_at_most(self, count: int) -> bool:
+        """Whether so few values occur. The first rows often say no, and spare a long sort."""
+        first = self.values[: 10 * count]
+        return len(set(first[~np.isnan(first)].tolist())) <= count and len(self.distinct) <= count
 
     @cached_property
     def distinct(self) -> Floats:
@@ -65,15 +79,17 @@ class Column:
         """One of the values, as a person would write it."""
         if math.isnan(value):
             return ""
-        return self.categories[int(value)] if self.is_text else str(value + 0).removesuffix(".0")
+        return self.categories[int(value)] if self.categories else str(value + 0).removesuffix(".0")
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     columns: tuple[Column, ...]
     has_header: bool
-    notes: tuple[str, ...] = ()  # what was understood, in sentences for the user
+    notes: tuple[str, ...] = ()  # remarks on how it was read, in sentences for the user
     sheets: tuple[str, ...] = ()  # a workbook's sheets, the one that was read first
+    # With `as_written=True`: the cells as text, and as the index each row's line in the file.
+    written: "pd.DataFrame | None" = None
 
     @property
     def names(self) -> tuple[str, ...]:

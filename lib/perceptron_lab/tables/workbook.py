@@ -5,12 +5,11 @@ import re
 import zipfile
 import zlib
 
-import pyarrow as pa
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-from perceptron_lab.tables.cells import proved_mark
-from perceptron_lab.tables.grid import Grid
+from perceptron_lab.tables.grid import Grid, Options, as_text, cells_of
 from perceptron_lab.tables.layout import SAMPLE_ROWS, find_layout
+from perceptron_lab.tables.spelling import proved_mark
 from perceptron_lab.tables.table import Limits, TableError, find, quote
 
 UNPACKED_FACTOR = 5  # an ordinary workbook unpacks to about five times its size
@@ -20,9 +19,8 @@ SPARSE_AREA = 2_000_000  # cells that a sheet may span, however few of them are 
 _CELL = re.compile(rb"""<(?:\w+:)?c\s(?:[^<>]*?\s)?r=["']([A-Za-z]{1,9})(\d{1,12})[^<>]*+(?<!/)>""")
 
 
-def read_workbook(
-    data: bytes, header: bool | None, sheet: str | None, decimal: str | None, limits: Limits
-) -> Grid:
+def read_workbook(data: bytes, options: Options) -> Grid:
+    sheet, limits = options.sheet, options.limits
     try:
         if data.startswith(b"PK"):
             _check_unpacked(zipfile.ZipFile(io.BytesIO(data)), limits)
@@ -44,24 +42,20 @@ def read_workbook(
         raise TableError("The workbook is empty." if sheet is None else "The sheet is empty.")
     limits.check(rows=chosen.height - SAMPLE_ROWS, columns=chosen.width)
 
-    rows = [[_as_text(cell) for cell in row] for row in chosen.to_python()]
-    layout = find_layout(rows[:SAMPLE_ROWS], header)
-    body = rows[layout.start :]
-    cells = {str(j): pa.array([row[j] for row in body], "string") for j in range(chosen.width)}
+    rows = chosen.to_python()
+    top = [list(map(as_text, row)) for row in rows[:SAMPLE_ROWS]]
+    layout = find_layout(top, options.header)
     others = [name for name in names if name != chosen.name]
     notes = [f"Read the sheet {quote(chosen.name)}, one of {len(names)}."] if others else []
-    decimal = decimal or proved_mark(body[:SAMPLE_ROWS])
+    first_line = 1 + (chosen.start or (0, 0))[0]
     return Grid(
-        layout.header, pa.table(cells), decimal, (*notes, *layout.notes), (chosen.name, *others)
+        layout.header,
+        cells_of(zip(*rows[layout.start :], strict=True)),
+        options.decimal or proved_mark(top[layout.start :]),
+        (*notes, *layout.notes),
+        range(first_line + layout.start, first_line + len(rows)),
+        (chosen.name, *others),
     )
-
-
-def _as_text(cell: object) -> str:
-    if not isinstance(cell, float):
-        return str(cell)
-    text = repr(cell).removesuffix(".0")
-    # A stored 1.234 is beyond doubt. Written 1.2340, it cannot pass for a thousand and more.
-    return text + "0" if text[-4:-3] == "." else text
 
 
 def _check_unpacked(archive: zipfile.ZipFile, limits: Limits) -> None:

@@ -1,0 +1,146 @@
+"""Split text into records of cells, and find the separator that does it best."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple, Self
+
+from perceptron_lab.tables.layout import SAMPLE_ROWS, Row, is_blank
+from perceptron_lab.tables.spelling import is_number, is_word
+from perceptron_lab.tables.table import TableError
+
+MARKS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
+# Columns lined up by eye. The first pattern lets a name hold single spaces.
+RUNS = {r"\s{2,}|\t": "runs of spaces or tabs", r"\s+": "spaces"}
+SPACES = RUNS | {" ": "single spaces"}
+SAMPLE_BYTES = 2**20
+END = "\uffff"  # a last line, which only a quote that is never closed can swallow
+
+csv.field_size_limit(max(csv.field_size_limit(), 2**23))
+
+
+class Record(NamedTuple):
+    line: int  # where it starts, from 1: a quoted cell can span lines
+    cells: Row
+
+
+def records(data: bytes, separator: str) -> Iterator[Record]:
+    lines: Iterable[str] = io.TextIOWrapper(io.BytesIO(data), "utf-8", "replace", newline="")
+    if separator in RUNS:
+        lines, separator = _with_tabs(lines, separator), "\t"
+    reader = csv.reader(chain(lines, [END]), delimiter=separator, skipinitialspace=separator != " ")
+    line = 1
+    with suppress(csv.Error):  # an endless cell
+        for cells in reader:
+            if cells == [END]:
+                return
+            if cells and cells[-1].endswith(END):
+                break
+            yield Record(line, cells)
+            line = reader.line_num + 1
+    raise TableError(f"A quote is opened on line {line:,} and never closed.")
+
+
+def first_records(data: bytes, separator: str) -> list[Record]:
+    """Enough to show the form of the table. A fault further down is left for the full reading."""
+    sample: list[Record] = []
+    size = 0
+    with suppress(TableError):
+        for record in records(data, separator):
+            sample.append(record)
+            size += len("".join(record.cells))
+            if len(sample) == SAMPLE_ROWS or (size > SAMPLE_BYTES and len(sample) > 5):
+                break
+    return sample
+
+
+def _with_tabs(lines: Iterable[str], run: str) -> Iterator[str]:
+    inside = False  # whether a quoted cell goes on from the line before
+    for line in lines:
+        parts = (line if inside else line.lstrip()).split('"')  # every second part is in quotes
+        parts[inside::2] = [re.sub(run, "\t", part) for part in parts[inside::2]]
+        inside ^= len(parts) % 2 == 0
+        yield '"'.join(parts) if inside else '"'.join(parts).rstrip()
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What the rows of one file have in common."""
+
+    width: int
+    least: int  # the columns after these are empty, so a row may leave them off
+    endings: frozenset[str]  # the cells of the last column
+    ends_in_number: bool
+
+    @classmethod
+    def of(cls, sample: list[Record]) -> Self:
+        rows = [cells for _, cells in sample if not is_blank(cells)] or [[""]]
+        # Titles sit at the top. A lone # starts a remark where spaces are the separator.
+        lower = [r[: r.index("#", 1)] if "#" in r[1:] else r for r in rows[len(rows) // 3 :]]
+        width = Counter(map(len, lower)).most_common(1)[0][0]
+        full = [row for row in rows if len(row) >= width] or rows
+        least = next((j for j in range(width, 1, -1) if any(r[j - 1].strip() for r in full)), 1)
+        endings = frozenset(row[-1].strip() for row in lower if len(row) == width)
+        numeric = not any(is_word(re.split(r"\s#", cell)[0]) for cell in endings)
+        return cls(width, least, endings, numeric)
+
+    def fit(self, row: Row) -> Row | None:
+        """The row without spare separators or a remark at its end. None if it is ragged."""
+        if len(row) < self.width:
+            return row + [""] * (self.width - len(row)) if len(row) >= self.least else None
+        last, spare = row[self.width - 1], "".join(row[self.width :]).strip()
+        if "#" in last and (cut := re.match(r"(.*?\S)\s+#", last)):
+            # "Flat #3" is a cell. It is a remark only after what this column usually holds.
+            is_value = is_number(cut[1]) if self.ends_in_number else cut[1] in self.endings
+            if is_value and (self.ends_in_number or spare or "# " in last):
+                return [*row[: self.width - 1], cut[1]]
+        return row[: self.width] if spare[:1] in ("", "#") else None
+
+
+class Fit(NamedTuple):
+    share: float  # of the rows that have the usual width
+    clean: float  # the share of their cells that do not look wrongly cut
+
+
+def guess_separator(data: bytes) -> tuple[str, float]:
+    """The separator that gives the most rows of one width, and their share."""
+    start = data[:SAMPLE_BYTES]
+    has_spaces = b" " in start or b"\t" in start
+    fits = {
+        separator: _fit(data, separator)
+        if (has_spaces if separator in SPACES else separator.encode() in start)
+        else Fit(0, 0)
+        for separator in MARKS | SPACES
+    }
+    mark, space = (max(group, key=fits.__getitem__) for group in (MARKS, SPACES))
+    by_mark, by_space = fits[mark], fits[space]
+    # Spaces also occur inside cells, so they must do clearly better.
+    if by_space.share == by_mark.share:
+        better = by_space.clean == 1 > by_mark.clean
+    else:
+        better = by_space.share > by_mark.share and by_space.clean >= by_mark.clean
+    best = space if better or by_space.share >= 2 * by_mark.share else mark
+    return best if fits[best].share else ",", fits[best].share
+
+
+def _fit(data: bytes, separator: str) -> Fit:
+    sample = first_records(data, separator)
+    shape = Shape.of(sample)
+    rows = [cells for _, cells in sample if not is_blank(cells)]
+    fitting = list(filter(None, map(shape.fit, rows)))
+    if shape.least == 1 or not fitting:
+        return Fit(0, 0)
+    cells = [cell for row in fitting[-10:] for cell in row[: shape.least]]
+    return Fit(len(fitting) / len(rows), 1 - sum(map(_is_miscut, cells)) / len(cells))
+
+
+def _is_miscut(cell: str) -> bool:
+    """Whether a cell is empty, or holds several numbers, another separator or a quote."""
+    if is_number(cell):
+        return False
+    return all(map(is_number, cell.split())) or bool(re.search('[\t;|,"]', cell))
