@@ -3,7 +3,8 @@
 from perceptron_lab.settings.data import DATA
 from perceptron_lab.ui import data, saved
 from perceptron_lab.ui.page import bench, open_page
-from perceptron_lab.ui.source import choose_source, show_table
+from perceptron_lab.ui.source import Shelf, show_table
+from perceptron_lab.ui.work import privately
 
 panel = open_page(
     "data",
@@ -11,16 +12,19 @@ panel = open_page(
     "Bring a table with one example a row. The neuron learns one column from the others.",
     DATA,
 )
-layout = bench()
+layout, shelf, part = bench(), Shelf(panel), panel.settings.part
 
-with layout.sliders:
-    source = choose_source(panel)
+with layout.sliders.container(gap="xsmall"):
+    shelf.show_controls()
 
 with layout.stage:
     panel.show_topics()
-    if source.table is None or panel.settings.part == "table":
-        show_table(source)
-    elif panel.settings.part == "model":
-        saved.use_model(source, source.table)
-    else:
-        data.train(panel, layout, source, source.table)
+    shelf.take_in()
+    with privately(when=shelf.is_own or part == "model"):
+        if source := shelf.source():
+            if source.table is None or part == "table":
+                show_table(source)
+            elif part == "model":
+                saved.use_model(source, source.table)
+            else:
+                data.train(panel, layout, source, source.table)

@@ -5,10 +5,12 @@ import asyncio
 import inspect
 import sys
 
+from benchmarks.classroom.crowd import together, uploads
 from benchmarks.classroom.load import cpu, fairness, held, memory
 from benchmarks.classroom.screens import arrival, opening, redraw
 
-PARTS = {part.__name__: part for part in (held, cpu, redraw, opening, arrival, memory, fairness)}
+ALL = held, cpu, redraw, opening, arrival, memory, fairness, uploads, together
+PARTS = {part.__name__: part for part in ALL}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; default: all")

@@ -12,7 +12,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import connect
 
-PATIENCE = 60  # seconds
+PATIENCE = 300  # seconds
 CACHED_RUNS = 2  # for which a browser keeps a large message
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -30,6 +30,7 @@ class Learner:
         self.states = {}  # id: what the browser holds
         self.shown = set()  # the hashes of the last run's elements
         self.text = ""
+        self.may_be_refused = False  # whether an error box is an answer like any other
 
     async def arrive(self):
         address = self.url.replace("http", "ws", 1) + "/_stcore/stream"
@@ -42,19 +43,25 @@ class Learner:
     async def leave(self):
         await self.socket.close()
 
-    async def slide(self, label):
+    async def slide(self, label, to=None):
         """Move a slider to another notch, and return the seconds until the page is complete."""
         if label not in self.controls:
             await self.unfold("More settings")
         slider, fragment = self.controls[label]
         held = self.states[slider.id].string_array_value.data
-        held[:] = [self.random.choice([notch for notch in slider.options if notch != held[0]])]
+        held[:] = [to or self.random.choice([one for one in slider.options if one != held[0]])]
         return await self._moved(fragment)
 
     async def type(self, label, number):
         box, fragment = self.controls[label]
         self.states[box.id].double_value = number
         return await self._moved(fragment)
+
+    async def press(self, label):
+        button, fragment = self.controls[label]
+        self.states[button.id] = WidgetState(id=button.id, trigger_value=True)
+        await self._moved(fragment)
+        self.states.pop(button.id, None)
 
     async def unfold(self, label):
         fold, fragment = self.controls[label]
@@ -122,7 +129,7 @@ class Learner:
             self.cached[message.hash] = message, self.runs
         match message.WhichOneof("type"):
             case "new_session":
-                self.session = message.new_session.initialize.session_id
+                self.session, self.text = message.new_session.initialize.session_id, ""
             case "navigation":
                 self.page_hash = message.navigation.page_script_hash
             case "page_info_changed":
@@ -144,7 +151,7 @@ class Learner:
         part = getattr(element, kind)
         assert kind != "exception", part
         if kind in ("markdown", "alert"):
-            assert kind != "alert" or part.format != Alert.ERROR, part.body
+            assert self.may_be_refused or kind != "alert" or part.format != Alert.ERROR, part.body
             self.text += part.body
         elif hasattr(part, "label") and hasattr(part, "id"):
             self.controls[part.label] = part, fragment

@@ -100,7 +100,7 @@ async def memory():
 
 async def fairness():
     """The others' waiting while one visitor asks for the most"""
-    table = _largest_table()
+    table = largest_table()
 
     async def sweep(path, seed):
         await (await Learner(server.url, f"{path}&seed={seed}").arrive()).leave()
@@ -127,7 +127,7 @@ async def fairness():
                 print(f"{name}: p95 {p95_ms(waits):.0f} ms, {megabytes(server):.0f} MB")
 
 
-def _largest_table():
+def largest_table():
     """At the limits of rows and cells, and just within that of bytes. No line fits it."""
     random, rows = np.random.default_rng(0), int(PAGE_LIMITS.rows)
     X = random.integers(1000, 10_000, (rows, int(PAGE_LIMITS.cells) // rows - 1))

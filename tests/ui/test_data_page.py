@@ -1,21 +1,23 @@
 import json
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from perceptron_lab import trial
 from perceptron_lab.cli import main
-from perceptron_lab.ui.uploads import Upload
 from tests.apps import checked, opened, words
 from tests.owndata.test_command import noisy
 
 
 def with_file(content, **link):
-    app = opened("data", **link)
-    app.session_state["data.file"] = Upload("mine.csv", content.encode())
-    app.session_state["data.use file"] = True
-    return checked(app.run())
+    return bring(opened("data", **link), content)
+
+
+def bring(app, content, name="mine.csv", label="A CSV, text or Excel file"):
+    box = next(box for box in app.file_uploader if box.label == label)
+    return checked(box.set_value((name, content.encode(), "text/plain")).run())
 
 
 def prose(app):
@@ -51,8 +53,9 @@ def test_the_result_is_drawn_before_the_verdict_is_sought(monkeypatch):
 
     app = opened("data", epochs=3)
     monkeypatch.setattr(trial, "line_exists", never_ends)
-    app.session_state["data.file"] = Upload("mine.csv", "a,b,c,y\n0,0,0,0\n0,0,0,1\n1,2,3,1")
-    app.session_state["data.use file"] = True
+    app.file_uploader[0].set_value(
+        ("mine.csv", b"a,b,c,y\n0,0,0,0\n0,0,0,1\n1,2,3,1", "text/plain")
+    )
     assert app.run().exception
     assert "Training accuracy" in prose(app)
     assert "edge-on" in prose(app)
@@ -122,3 +125,70 @@ def test_odd_links_raise_nothing(link):
     for fold in ("settings", "weights", "exports"):
         app.session_state[f"fold.{fold}"] = True
     assert "accuracy" in words(checked(app.run())) or app.error
+
+
+GOOD = "a,b,c,label\n" + "".join(f"{k},{k % 3},{k % 5},{'xy'[k > 9]}\n" for k in range(30))
+
+
+def press(app, label):
+    return checked(next(button for button in app.button if button.label == label).click().run())
+
+
+def test_a_refused_file_leaves_the_table_and_can_be_rescued():
+    app = choose(with_file(GOOD), "Inputs", ["a", "c"])
+    bring(app, "a;label\n1,234;x\n2,345;y\n3,456;y", "unclear.csv")
+    assert "unclear.csv was not used. 1,234 in column 'a' is ambiguous" in prose(app)
+    assert "mine.csv: 30 rows, 2 inputs" in prose(app)
+    assert "unclear.csv: 3 rows, 1 input" in prose(choose(app, "Decimal mark", "comma"))
+    assert not app.error
+    assert "unclear.csv: 3 rows" in prose(press(bring(app, "", "empty.csv"), "Keep my table"))
+    assert not app.error
+
+
+def test_no_sample_stands_in_for_a_refused_first_file():
+    app = with_file("one\ntwo\n")
+    assert "accuracy" not in prose(app)
+    assert "Breast cancer: 569 rows" in prose(press(app, "Back to the sample"))
+
+
+def test_a_refused_model_leaves_the_good_one():
+    model = Path(__file__).parents[1] / "exports" / "model_v1.json"
+    app = bring(opened("data", part="model"), model.read_text(), "good.json", "A model file")
+    bring(app, "{", "bad.json", "A model file")
+    assert re.search(r"bad.json was not used\. .*not valid JSON", prose(app))
+    assert "good.json is in use" in prose(app)
+
+
+def test_a_look_at_a_sample_keeps_the_epochs_and_the_choices():
+    app = choose(with_file(GOOD), "Inputs", ["a"])
+    checked(app.select_slider[0].set_value(5000).run())
+    assert choose(app, "Table", "wine").select_slider[0].value == 100
+    assert choose(app, "Table", "own").select_slider[0].value == 5000
+    assert "mine.csv: 30 rows, 1 input" in prose(app)
+
+
+def test_the_link_of_an_own_table_shows_no_scores():
+    link = dict(with_file(GOOD).query_params)
+    assert link == {"dataset": "own"}
+    assert "accuracy" not in prose(opened("data", **link))
+
+
+@pytest.mark.parametrize("own", [False, True])
+@pytest.mark.parametrize("controls", ["locked", "hidden"])
+def test_a_link_leaves_open_just_what_it_names(controls, own):
+    labels = {"label": "Label", "positive": "Positive class", "inputs": "Inputs"}
+    labels |= {"epochs": "Epochs", "activation": "Activation"} | (
+        {} if own else {"dataset": "Table"}
+    )
+    for free in ("", *labels):
+        app = opened(
+            "data", controls=controls, free=free, dataset="own" if own else "iris", epochs=1
+        )
+        if own:
+            bring(app, GOOD)
+        boxes = (*app.selectbox, *app.multiselect, *app.select_slider)
+        shown = {box.label: box.disabled for box in boxes if box.label != "Neuron"}
+        usable = {label for label, disabled in shown.items() if not disabled}
+        assert usable == ({labels[free]} if free else set())
+        assert set(shown) >= set(labels.values()) if controls == "locked" else set(shown) == usable
+        assert "Test accuracy" in prose(app)

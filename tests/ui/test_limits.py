@@ -1,7 +1,5 @@
-import gc
 from dataclasses import replace
 from threading import Event, Thread
-from weakref import WeakSet
 
 import numpy as np
 import pytest
@@ -10,7 +8,7 @@ from perceptron_lab import training
 from perceptron_lab.replay import replay
 from perceptron_lab.rule import Rule
 from perceptron_lab.tables import PAGE_LIMITS, TableError, read_table
-from perceptron_lab.ui import allowance, data, turns
+from perceptron_lab.ui import data, turns
 from tests.ui.test_data_page import prose, with_file
 
 TABLE = "a,b,class\n" + "1,2,yes\n2,1,no\n" * 50  # 300 cells
@@ -25,19 +23,6 @@ def test_cells_are_limited():
 def test_inputs_are_limited_too(monkeypatch):
     monkeypatch.setattr(data, "PAGE_LIMITS", replace(PAGE_LIMITS, cells=199))
     assert "limit of 199 cells" in prose(with_file(TABLE))
-
-
-def test_visitors_share_one_allowance_of_memory(monkeypatch):
-    monkeypatch.setattr(allowance, "_claims", WeakSet())
-    monkeypatch.setattr(allowance, "MOST_BYTES", 500 * allowance.CELL)
-    monkeypatch.setattr(allowance, "SMALL", 250 * allowance.CELL)
-    first = with_file(TABLE)
-    assert "Test accuracy" in prose(first)
-    assert "fill the server's memory" in prose(with_file(TABLE))
-    assert "Test accuracy" in prose(with_file(TABLE[: 10 + 15 * 40]))  # a small one is let in
-    del first
-    gc.collect()
-    assert "Test accuracy" in prose(with_file(TABLE))
 
 
 def test_a_replay_does_not_shuffle_the_whole_run_again(monkeypatch):

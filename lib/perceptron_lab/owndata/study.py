@@ -56,7 +56,7 @@ class Unlimited(Problem):
 class Split:
     """Examples divided into training and test rows, and ready for any rule."""
 
-    examples: Examples
+    examples: Examples  # without its inputs, which are in `rows`
     rows: Labelled
     problems: tuple[Problem, ...]  # one for two classes, else one a class
 
@@ -88,7 +88,7 @@ class Split:
             first = (Problem if limited else Unlimited)(data[0], standardise)
         if (scale := first.encoding.scale).min() < 1 / LARGEST:
             raise _out_of_range(names[scale.argmin()], f"varies by less than {1 / LARGEST:g}")
-        return cls(examples, rows, tuple(map(first.relabelled, data)))
+        return cls(replace(examples, X=X[:0].copy()), rows, tuple(map(first.relabelled, data)))
 
     def train(
         self,

@@ -7,11 +7,14 @@ from perceptron_lab.owndata.study import USUAL_TEST_SHARE, Split, Study
 from perceptron_lab.rule import Keep, Rule
 from perceptron_lab.settings.base import Settings, kinds_of
 from perceptron_lab.settings.kinds import Choice, Number, Words
-from perceptron_lab.settings.training import TEST_SHARE, TrainingSettings
+from perceptron_lab.settings.training import EPOCHS, TEST_SHARE, TrainingSettings
 from perceptron_lab.tables import BUNDLED, PAGE_LIMITS, Choices, Table, read_table
 from perceptron_lab.training import Progress
 
+OWN = "own"  # in a link, in place of a sample's name
+SAMPLES = {name.replace(" ", "-"): name.capitalize() for name in BUNDLED}
 NO_INPUTS = "none"
+GUESSED = {"label": 0, "positive": "", "inputs": ""}
 DECIMALS: dict[str, Literal[".", ","]] = {"point": ".", "comma": ","}
 
 _keep = kinds_of(TrainingSettings())["keep"]
@@ -64,6 +67,7 @@ class UploadSettings(ColumnSettings):
         ),
     ] = "guess"
     sheet: Annotated[str, Words("Sheet", "The part of the workbook that holds the table.")] = ""
+    epochs: Annotated[int, EPOCHS] = 100  # put aside here during a look at a sample
 
     def read(self, content: bytes | str) -> Table:
         return read_table(
@@ -82,7 +86,7 @@ class DataSettings(TrainingSettings, ColumnSettings):
         Choice(
             "Table",
             "Your own, or one that comes with scikit-learn.",
-            {name.replace(" ", "-"): name.capitalize() for name in BUNDLED},
+            SAMPLES | {OWN: "Your own"},
         ),
     ] = "breast-cancer"
     part: Annotated[
@@ -110,3 +114,4 @@ class DataSettings(TrainingSettings, ColumnSettings):
 
 
 DATA = DataSettings(shuffle=True)
+UPLOAD = UploadSettings()

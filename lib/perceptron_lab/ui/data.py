@@ -1,5 +1,6 @@
 """Training on a table: the scores, the picture, the verdict and the weights."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -7,21 +8,24 @@ import streamlit as st
 
 from perceptron_lab.forecast import diverges_in
 from perceptron_lab.model import Model
+from perceptron_lab.owndata import needs
 from perceptron_lab.owndata.study import Split, Study, is_separable
 from perceptron_lab.settings.data import DataSettings
-from perceptron_lab.tables import PAGE_LIMITS, Choices, Examples, Table, TableError, make_examples
+from perceptron_lab.tables import PAGE_LIMITS, Choices, Table, TableError, make_examples
+from perceptron_lab.tables.examples import choose_columns
 from perceptron_lab.tables.table import quote
 from perceptron_lab.training import Progress
 from perceptron_lab.trial import Trial
 from perceptron_lab.ui import scores, training
-from perceptron_lab.ui.allowance import CELL, reserve
+from perceptron_lab.ui.columns import choose_roles
 from perceptron_lab.ui.exports import exports
+from perceptron_lab.ui.memory import NoRoom
 from perceptron_lab.ui.page import Bench, folded
 from perceptron_lab.ui.panel import Panel
-from perceptron_lab.ui.source import Source, attempt, choose_roles, show_table
+from perceptron_lab.ui.source import Source, attempt, show_table
 from perceptron_lab.ui.text import as_text, fault
 from perceptron_lab.ui.verdict import show_verdict
-from perceptron_lab.ui.work import remembered
+from perceptron_lab.ui.work import need, remembered
 from perceptron_lab.wording import counted, number, percent
 
 MOST_CLASSES = 30
@@ -51,16 +55,8 @@ def train(panel: Panel[DataSettings], layout: Bench, source: Source, table: Tabl
         st.toast(f"With over {MOST_TO_DECIDE} inputs, evidence takes too long for a shared page.")
     with picture:
         large = source.is_large
-        if panel.settings.evidence:
-            proof = trial.problem.proof
-            key = trial.problem, trial.rule.fit_intercept
-            remembered(
-                "data.proof", key, "Finding evidence…", lambda _: proof(trial.rule), large=large
-            )
-        else:
-            st.empty()
-        curves = partial(_work_out_curves, trial)
-        remembered("data.curves", trial, "Measuring the MSE…", curves, large=large)
+        key = trial, panel.settings.evidence
+        remembered("data.measures", key, "Measuring…", lambda _: _measure(*key), large=large)
         training.player(panel, trial)
         if trial.rule.keep != "last":
             st.caption(
@@ -74,23 +70,32 @@ def train(panel: Panel[DataSettings], layout: Bench, source: Source, table: Tabl
 def _split(panel: Panel[DataSettings], layout: Bench, source: Source, table: Table) -> Split | None:
     """The examples that the chosen columns give; or None, after saying why there are none."""
     settings, large = panel.settings, source.is_large
-    choices = source.columns.settings.choices(table)
-    make = partial(_examples, table, choices)
-    examples, why = attempt("data.examples", (table, choices), "Preparing…", make, large=large)
+    choices = source.controls.panel.settings.choices(table)
+    guess = partial(_with_columns, table, choices)
+    filled = remembered("data.columns", (table, choices), "Preparing…", guess, large=large)
+    key = table, choices, settings.test, settings.seed, settings.standardise
+    try:
+        need(needs.for_training(table, filled))
+        split, why = attempt("data.split", key, "Preparing…", partial(_divided, *key), large=large)
+    except NoRoom as error:
+        split, why = None, str(error)
     with layout.controls:
-        choose_roles(source, table, examples.choices if examples else None)
-    split = None
-    if examples:
-        key = examples, settings.test, settings.seed, settings.standardise
-        divide = partial(Split.of, *key[:3], standardise=settings.standardise, limited=True)
-        split, why = attempt("data.split", key, "Preparing…", divide, large=large)
+        choose_roles(source.controls, table, split.examples.choices if split else filled)
     if split is None:
         fault(why)
         show_table(source)
     return split
 
 
-def _examples(table: Table, choices: Choices) -> Examples:
+def _with_columns(table: Table, choices: Choices, progress: Progress) -> Choices:
+    try:
+        label, inputs, _ = choose_columns(table, choices)
+    except TableError:  # a link named one column as both
+        return choices
+    return replace(choices, label=label.name, features=tuple(column.name for column in inputs))
+
+
+def _divided(table: Table, choices: Choices, test: float, seed: int, standardise: bool) -> Split:
     if choices.features == ():
         raise TableError("Choose at least one input. With two, you can step through the updates.")
     examples = make_examples(table, choices)
@@ -105,8 +110,7 @@ def _examples(table: Table, choices: Choices) -> Examples:
             "With their text encoded, these inputs have more than the limit of "
             f"{PAGE_LIMITS.cells:,} cells. Choose fewer."
         )
-    reserve("table", examples.X.size * CELL)
-    return examples
+    return Split.of(examples, test, seed, standardise=standardise, limited=True)
 
 
 def _headline(source: Source, study: Study) -> None:
@@ -141,9 +145,9 @@ def _neuron_to_show(study: Study) -> Trial:
     return trials.get(name, study.trials[0])
 
 
-def _work_out_curves(trial: Trial, progress: Progress) -> object:
-    """A pass over the rows for each epoch. The trial keeps the result for the chart."""
-    return trial.train_mse, trial.test_mse
+def _measure(trial: Trial, evidence: bool) -> object:
+    """The MSE takes a pass over the rows for each epoch. The trial keeps it all for the charts."""
+    return trial.train_mse, trial.test_mse, evidence and trial.problem.proof(trial.rule)
 
 
 def _verdict(panel: Panel[DataSettings], trial: Trial, *, decidable: bool, large: bool) -> None:

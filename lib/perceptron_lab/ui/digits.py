@@ -1,6 +1,7 @@
 """The three topics of the Digits page."""
 
 import zlib
+from typing import Any
 
 import streamlit as st
 
@@ -12,17 +13,18 @@ from perceptron_lab.team import Team
 from perceptron_lab.ui import team as team_parts
 from perceptron_lab.ui.browser import view
 from perceptron_lab.ui.panel import Panel
+from perceptron_lab.ui.work import remembered
 from perceptron_lab.wording import counted, number, percent
 
 MOST_MISREAD = 24
 SHADES = 127
 
 
-def weights(panel: Panel[DigitsSettings], team: Team) -> None:
+def _film(team: Team) -> dict[str, Any]:
     film, rows = pictures.film(team, "digit"), team_parts.judged_on(team)
     largest = abs(film.weights).max(axis=2, keepdims=True)
     shades = (film.weights / (largest + (largest == 0)) * SHADES).round().ravel()
-    message = {
+    return {
         "id": zlib.crc32(film.weights.tobytes()),
         "classes": team.data.classes,
         "side": SIDE,
@@ -35,6 +37,10 @@ def weights(panel: Panel[DigitsSettings], team: Team) -> None:
         ],
         "scales": [f"±{number(size, 3)}" for size in largest.ravel().tolist()],
     }
+
+
+def weights(panel: Panel[DigitsSettings], team: Team) -> None:
+    message = remembered("digits.film", team, "Drawing…", lambda _: _film(team))
     view("pictures", "digits.weights", message)
     standardised = " The weights are for standardised pixels." * panel.settings.standardise
     st.caption(

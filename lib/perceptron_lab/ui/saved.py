@@ -7,16 +7,22 @@ import streamlit as st
 
 from perceptron_lab.exports.model_file import ModelError, from_json
 from perceptron_lab.exports.sheets import to_csv
+from perceptron_lab.model import Model
+from perceptron_lab.owndata import needs
 from perceptron_lab.owndata.applying import NONE, Answers
 from perceptron_lab.tables import PAGE_LIMITS, Table
 from perceptron_lab.tables.guesses import MAX_CATEGORIES
 from perceptron_lab.tables.table import listing, quote
+from perceptron_lab.training import Progress
 from perceptron_lab.ui import scores
 from perceptron_lab.ui.data import MOST_CLASSES
 from perceptron_lab.ui.exports import download
+from perceptron_lab.ui.kept import Kept
+from perceptron_lab.ui.memory import NoRoom
 from perceptron_lab.ui.source import Source, attempt
 from perceptron_lab.ui.text import as_text, fault
 from perceptron_lab.ui.uploads import Upload, uploader
+from perceptron_lab.ui.work import need, remembered
 from perceptron_lab.wording import counted
 
 MODEL_MEGABYTES = 10
@@ -27,32 +33,44 @@ def use_model(source: Source, table: Table) -> None:
         "Every training page saves its model under **Download**. Open one here, and it answers "
         f"for each row of **{as_text(source.name)}**. The table needs no label."
     )
-    uploader("A model file", "data.model uploader", _take_model, MODEL_MEGABYTES)
-    name, model = st.session_state.get("data.model", ("", None))
-    if isinstance(model, str):
-        fault(f"{name}: {model}")
-    elif model:
-        extent = f"{counted(len(model.features), 'input')}: {listing(model.features, 8)}"
-        st.caption(as_text(f"{name} takes {extent}."))
-        apply = partial(Answers.of, model, table)
-        key, large = (model, table), source.is_large
-        answers, why = attempt("data.answers", key, "Answering…", apply, large=large)
-        if answers:
-            _answers(answers, table)
-        else:
-            fault(f"The model does not fit this table. {why}")
+    new = Kept("model", MODEL_MEGABYTES, needs.for_model_file)
+    kept: Kept = st.session_state.setdefault("data.own model", new)
+    uploader("A model file", "data.model uploader", kept.offer, kept.megabytes)
+    if offered := kept.offered:
+        try:
+            _opened(offered)
+            kept.accept(offered)
+        except (ModelError, NoRoom) as error:
+            kept.dismiss()
+            kept.refuse(offered.tag.name, str(error))
+    kept.tell_tab(wanted=True)
+    with st.container():
+        if kept.refusal:
+            fault(kept.refusal)
+    if not (upload := kept.upload):
+        kept.show_absence()
+        return
+    model = _opened(upload)
+    extent = f"{counted(len(model.features), 'input')}: {listing(model.features, 8)}"
+    st.caption(as_text(f"{upload.tag.name} is in use. It takes {extent}."))
+    apply = partial(Answers.of, model, table)
+    key, large = (model, table), source.is_large
+    answers, why = attempt("data.answers", key, "Answering…", apply, large=large)
+    if answers:
+        _answers(answers, table)
+    else:
+        fault(f"The model does not fit this table. {why}")
 
 
-def _take_model(upload: Upload) -> None:
-    try:
-        if len(upload.content) > MODEL_MEGABYTES * 2**20:
-            raise ModelError(f"The file is larger than the limit of {MODEL_MEGABYTES} MB.")
+def _opened(upload: Upload) -> Model:
+    def read(progress: Progress) -> Model:
         model = from_json(upload.content)
         if len(model.classes) > MAX_CATEGORIES or len(model.features) > 2 * PAGE_LIMITS.columns:
             raise ModelError("The model has more classes or inputs than a table here can have.")
-        st.session_state["data.model"] = upload.name, model
-    except ModelError as error:
-        st.session_state["data.model"] = upload.name, str(error)
+        return model
+
+    need(upload.need)
+    return remembered("data.model", upload.tag, "Reading…", read)
 
 
 def _answers(answers: Answers, table: Table, most: int = 10) -> None:

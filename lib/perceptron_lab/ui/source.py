@@ -1,42 +1,38 @@
-"""Where the table comes from, how it is read, and what its columns are for."""
+"""Where the table comes from, and how it is read."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import streamlit as st
 
+from perceptron_lab.owndata import needs
 from perceptron_lab.owndata.study import usual_epochs
-from perceptron_lab.settings.base import kinds_of
-from perceptron_lab.settings.data import (
-    DATA,
-    NO_INPUTS,
-    ColumnSettings,
-    DataSettings,
-    UploadSettings,
-)
+from perceptron_lab.settings.base import from_link, kinds_of, to_link
+from perceptron_lab.settings.data import GUESSED, OWN, SAMPLES, UPLOAD, DataSettings, UploadSettings
 from perceptron_lab.settings.kinds import Choice
-from perceptron_lab.tables import PAGE_LIMITS, Choices, Column, Table, TableError, bundled_table
-from perceptron_lab.tables.examples import choose_columns, positive_options
+from perceptron_lab.tables import PAGE_LIMITS, Table, TableError, bundled_table
 from perceptron_lab.training import Progress
 from perceptron_lab.ui import scores
-from perceptron_lab.ui.allowance import CELL, reserve
-from perceptron_lab.ui.page import folded
+from perceptron_lab.ui.columns import Controls
+from perceptron_lab.ui.kept import Kept
+from perceptron_lab.ui.memory import NoRoom
 from perceptron_lab.ui.panel import Panel
 from perceptron_lab.ui.text import as_text, fault
 from perceptron_lab.ui.uploads import Upload, forget_after_visit, uploader
-from perceptron_lab.ui.work import forget_results, remembered
+from perceptron_lab.ui.work import forget_results, need, privately, remembered
 from perceptron_lab.wording import counted
 
 T = TypeVar("T")
 
-OWN = "own"  # among the bundled tables' names
-MEGABYTES = int(PAGE_LIMITS.megabytes)
 LIMITS = f"Up to {PAGE_LIMITS.rows:,} rows and {PAGE_LIMITS.columns:,} columns."
-LARGE_TEXT, LARGE_TABLE = 2**19, 100_000  # bytes and cells from which work waits for its turn
+LARGE_NEED, LARGE_TABLE = 16 * 10**6, 100_000  # bytes and cells from which work waits for its turn
 PREVIEW_ROWS, PREVIEW_COLUMNS = 10, 100
-GUESSED = {"label": 0, "positive": "", "inputs": ""}
+NOT_IN_THIS_TAB = (
+    "This link was made with someone's own table, and that table is not here. A table never "
+    "travels in a link, and it is gone once its tab is closed. Bring the file to see its scores."
+)
 
 _bundled = cache(bundled_table)
 
@@ -46,7 +42,7 @@ class Source:
     name: str
     table: Table | None
     fault: str  # why there is no table
-    columns: Panel[Any]  # holds the `ColumnSettings`: the page's own panel, for a bundled table
+    controls: Controls  # of its `ColumnSettings`
 
     @property
     def is_large(self) -> bool:
@@ -67,76 +63,126 @@ def attempt(
     return remembered(name, key, label, guarded, large=large)
 
 
-def choose_source(panel: Panel[DataSettings]) -> Source:
-    """The controls for uploading, pasting or picking a table; and that table."""
-    own = Panel("data.upload", UploadSettings(), linked=False)
-    upload: Upload | None = st.session_state.get("data.file")
-    in_use = upload if st.session_state.get("data.use file") else None
+class Shelf:
+    """The tables that a visitor can choose from: the samples, and one of their own."""
 
-    def take(new: Upload) -> None:
-        try:
-            reserve("file", len(new.content))
-        except TableError as error:
-            st.toast(str(error), duration="long")
-            return
-        forget_results()
-        st.session_state.update({"data.file": new, "data.use file": True, "data.new": True})
-        own.change(**GUESSED, header="guess", decimal="guess", sheet="")
+    def __init__(self, panel: Panel[DataSettings]) -> None:
+        new = Kept("table", int(PAGE_LIMITS.megabytes), needs.for_table_file)
+        self.panel, self.kept = panel, st.session_state.setdefault("data.own table", new)
+        self.own = Panel("data.upload", UPLOAD, linked=False)
+        self.trying = Panel("data.offer", UPLOAD, linked=False)  # how a new file is read
 
-    def pick(name: str) -> None:
-        st.session_state.update({"data.use file": name == OWN, "data.new": True})
-        if name != OWN:
-            panel.change(dataset=name, **GUESSED)
+    @property
+    def is_own(self) -> bool:
+        return self.panel.settings.dataset == OWN
 
-    kind = kinds_of(DATA)["dataset"]
-    assert isinstance(kind, Choice)
-    with st.container(gap="xsmall"):
-        if panel.settings.is_open("dataset"):
-            uploader("A CSV, text or Excel file", "data.uploader", take, MEGABYTES)
-            st.caption(f"{LIMITS} Forgotten when you leave.")
-            _paste(take)
-        options = ({OWN: f"Yours: {upload.name}"} if upload else {}) | dict(kind.options)
-        _select(panel, "dataset", options, OWN if in_use else panel.settings.dataset, pick)
-        if in_use:
-            source = _read(in_use, own)
+    @property
+    def _is_refused(self) -> bool:
+        """With no table of their own to return to, a sample's scores would pass for the file's."""
+        return bool(self.kept.refusal and not self.is_own)
+
+    def show_controls(self) -> None:
+        """For uploading, pasting or picking a table."""
+        settings, tag = self.panel.settings, self.kept.tag
+        # A link that was made with a table of one's own is of no use until a table is brought.
+        invited = self.is_own and (settings.controls == "locked" or not self.kept.upload)
+        if settings.is_open("dataset") or invited:
+            uploader("A CSV, text or Excel file", "data.uploader", self._offer, self.kept.megabytes)
+            st.caption(f"{LIMITS} It stays in this tab until you close it.")
+            self._paste()
+        options = ({OWN: f"Yours: {tag.name}"} if tag else {}) | SAMPLES
+        chosen = settings.dataset if settings.dataset in options and not self._is_refused else None
+        Controls(self.panel, settings).select("dataset", options, chosen, self._pick)
+
+    def take_in(self) -> None:
+        """Read a new file and use it, or say why not. Keep the tab's copy up to date."""
+        kept, epochs = self.kept, self.panel.settings.epochs
+        if self.is_own and self.own.settings.epochs != epochs:
+            self.own.change(epochs=epochs)
+        choices = to_link(self.own.settings, UPLOAD)
+        kept.tell_tab(wanted=self.is_own, choices=choices, on_choices=self._restore)
+        with st.container():
+            if (upload := kept.offered) and not kept.refusal:
+                self._try(upload)
+            if kept.refusal:
+                self._show_refusal()
+
+    def source(self) -> Source | None:
+        """The chosen table; or None, after saying why it is not here."""
+        settings, upload = self.panel.settings, self.kept.upload
+        if self._is_refused:
+            return None
+        if not self.is_own:
+            name = SAMPLES[settings.dataset]
+            return Source(name, _bundled(name), "", Controls(self.panel, settings))
+        if upload is None:
+            self.kept.show_absence(NOT_IN_THIS_TAB)
+            return None
+        # Whoever may bring another table may also say how to use it.
+        page = replace(settings, controls="open") if settings.is_open("dataset") else settings
+        return Source(upload.tag.name, *_read(upload, self.own.settings), Controls(self.own, page))
+
+    def _offer(self, name: str, content: bytes, *, pasted: bool = False) -> None:
+        self.trying.change(**vars(UPLOAD))
+        self.kept.offer(name, content, pasted=pasted)
+
+    def _paste(self) -> None:
+        """The fold is always drawn, so that closing it keeps its text."""
+        with st.expander("Or paste a table", key="paste"), st.form("paste", border=False):
+            text = st.text_area("Rows, as copied from a spreadsheet", key="data.pasted")
+            pressed = st.form_submit_button("Use these rows")
+        # A press is lost if another click overtakes it, but the text that it sent is not.
+        seen = st.session_state.setdefault("data.pasted before", hash(text))
+        if pressed or (text and hash(text) != seen):
+            forget_after_visit()
+            self._offer("Pasted table", text.encode(errors="replace"), pasted=True)
+            st.session_state["data.pasted before"] = hash(text)
+
+    def _try(self, upload: Upload) -> None:
+        with privately():
+            try:
+                table, why = _read(upload, self.trying.settings)
+            except NoRoom as error:
+                self.kept.dismiss()
+                table, why = None, str(error)
+        if table is None:
+            self.kept.refuse(upload.tag.name, why)
         else:
-            name = kind.options[panel.settings.dataset]
-            source = Source(name, _bundled(name), "", panel)
-    # What suited one table can be far too many epochs for the next.
-    if (
-        source.table
-        and st.session_state.pop("data.new", False)
-        and panel.settings.is_open("epochs")
-    ):
-        panel.change(epochs=usual_epochs(source.table.rows))
+            forget_results(but=upload.tag.id)
+            self.kept.accept(upload)
+            self.own.change(**vars(self.trying.settings) | {"epochs": usual_epochs(table.rows)})
+            self._pick(OWN)
         st.rerun()
-    return source
+
+    def _show_refusal(self) -> None:
+        kept = self.kept
+        fault(kept.refusal)
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            if kept.offered:
+                controls = Controls(self.trying, UPLOAD)
+                _reading_options(controls, kept.offered.tag.name, None, kept.reconsider)
+            back = "Keep my table" if self.is_own else "Back to the sample"
+            st.button(back, key="data.dismiss", on_click=kept.dismiss)
+        if self.is_own and kept.tag:
+            st.markdown(f"**{as_text(kept.tag.name)}** is still in use:")
+
+    def _pick(self, name: str) -> None:
+        """What suited one table can be far too many epochs for the next."""
+        self.kept.dismiss()
+        if name == self.panel.settings.dataset != OWN:
+            return
+        epochs = self.own.settings.epochs if name == OWN else UPLOAD.epochs
+        free = {"epochs": epochs} if self.panel.settings.is_open("epochs") else {}
+        self.panel.change(dataset=name, **GUESSED, **free)
+
+    def _restore(self, choices: dict[str, str]) -> None:
+        self.own.change(**vars(from_link(choices, UPLOAD)[0]))
 
 
-def _paste(take: Callable[[Upload], None]) -> None:
-    def submit() -> None:
-        forget_after_visit()
-        take(Upload("Pasted table", st.session_state["data.pasted"]))
-
-    if fold := folded("Or paste a table", "paste"):
-        with fold.form("paste", border=False):
-            st.text_area("Rows, as copied from a spreadsheet", key="data.pasted")
-            st.form_submit_button("Use these rows", on_click=submit)
-
-
-def _read(upload: Upload, own: Panel[UploadSettings]) -> Source:
-    how = own.settings.changed(**GUESSED)
-    # A small workbook can unpack to a large table.
-    large = len(upload.content) > LARGE_TEXT / (100 if upload.content[:2] == b"PK" else 1)
-
-    def read() -> Table:
-        table = how.read(upload.content)
-        reserve("table", table.rows * len(table.columns) * CELL)
-        return table
-
-    return Source(
-        upload.name, *attempt("data.table", (upload, how), "Reading…", read, large=large), own
-    )
+def _read(upload: Upload, how: UploadSettings) -> tuple[Table | None, str]:
+    need(upload.need)
+    key, large = (how.header, how.decimal, how.sheet), upload.need > LARGE_NEED
+    return attempt(upload.tag.id, key, "Reading…", lambda: how.read(upload.content), large=large)
 
 
 def show_table(source: Source) -> None:
@@ -145,31 +191,33 @@ def show_table(source: Source) -> None:
         _preview(source, source.table)
     else:
         fault(f"{source.name}: {source.fault}")
-    _reading_options(source)
+    if isinstance(source.controls.panel.settings, UploadSettings):
+        with st.container(horizontal=True):
+            _reading_options(source.controls, source.name, source.table)
 
 
-def _reading_options(source: Source) -> None:
+def _reading_options(
+    controls: Controls, file: str, table: Table | None, then: Callable[[], None] = lambda: None
+) -> None:
     """Another reading can give other columns, so what was chosen among them is guessed again."""
-    own = source.columns
-    if not isinstance(own.settings, UploadSettings):
-        return
+    how: UploadSettings = controls.panel.settings
 
     def change(name: str, value: str) -> None:
-        own.change(**{name: value}, **GUESSED)
+        controls.panel.change(**{name: value}, **GUESSED)
+        then()
 
-    with st.container(horizontal=True):
-        for name in ("header", "decimal"):
-            kind = kinds_of(own.settings)[name]
-            assert isinstance(kind, Choice)
-            _select(own, name, kind.options, getattr(own.settings, name), partial(change, name))
-        sheets = source.table.sheets if source.table else ()
-        if len(sheets) > 1:
-            options = {"": "The largest"} | {name: name for name in sorted(sheets)}
-            _select(
-                own, "sheet", options, own.settings.sheet and sheets[0], partial(change, "sheet")
-            )
-        elif source.table is None and ".xls" in source.name.lower():
-            own.show("sheet")  # another sheet may be readable, but their names are not known
+    for name in ("header", "decimal"):
+        kind = kinds_of(how)[name]
+        assert isinstance(kind, Choice)
+        controls.select(name, kind.options, getattr(how, name), partial(change, name))
+    if table and len(table.sheets) > 1:
+        options = {"": "The largest"} | {name: name for name in sorted(table.sheets)}
+        controls.select("sheet", options, how.sheet and table.sheets[0], partial(change, "sheet"))
+    elif table is None and ".xls" in file.lower():
+        # Another sheet may be readable, but their names are not known.
+        shared = controls.widget("sheet", how.sheet, partial(change, "sheet"), box="name")
+        if shared:
+            st.text_input(**shared)
 
 
 def _preview(source: Source, table: Table) -> None:
@@ -180,94 +228,3 @@ def _preview(source: Source, table: Table) -> None:
     scores.table(list(shown), zip(*shown.values(), strict=True))
     cut = f" and {PREVIEW_COLUMNS} columns" * (len(table.columns) > PREVIEW_COLUMNS)
     st.caption(f"The first {min(table.rows, PREVIEW_ROWS)} rows{cut}, as they were understood.")
-
-
-def choose_roles(source: Source, table: Table, filled: Choices | None) -> None:
-    """The label, its positive class and the inputs. `filled` holds the guesses, if they worked."""
-    panel = source.columns
-    settings: ColumnSettings = panel.settings
-    if filled is None:
-        filled = _guessed_columns(table, settings.choices(table))
-    label = table.column(str(filled.label))
-    numbers = {name: str(number) for number, name in enumerate(table.names, start=1)}
-
-    def relabel(number: str) -> None:
-        panel.change(**GUESSED | {"label": int(number)})
-
-    _select(panel, "label", {n: name for name, n in numbers.items()}, numbers[label.name], relabel)
-    _choose_positive(panel, label, filled)
-
-    key, kind = f"{panel.name}.inputs", kinds_of(settings)["inputs"]
-
-    def take() -> None:
-        chosen = ".".join(numbers[name] for name in st.session_state[key] if name in numbers)
-        panel.change(label=int(numbers[label.name]), inputs=chosen or NO_INPUTS)
-
-    st.session_state[key] = [name for name in filled.features or () if name != label.name]
-    st.multiselect(
-        kind.label,
-        [name for name in table.names if name != label.name],
-        key=key,
-        help=f"{kind.help} A text column is encoded: each of its values becomes a 0/1 input.",
-        on_change=take,
-        disabled=not settings.is_open("inputs"),
-    )
-
-
-def _guessed_columns(table: Table, choices: Choices) -> Choices:
-    try:
-        label, inputs, _ = choose_columns(table, choices)
-    except TableError:  # a link named one column as both
-        return choices
-    return replace(choices, label=label.name, features=tuple(column.name for column in inputs))
-
-
-def _choose_positive(panel: Panel[Any], label: Column, filled: Choices) -> None:
-    def change(positive: str) -> None:
-        panel.change(positive=positive)
-
-    if options := positive_options(label):
-        chosen = filled.positive or ""
-        if filled.threshold is not None:
-            chosen = f">={label.spell(filled.threshold)}"
-        if chosen not in options:
-            options = {chosen: chosen or "Guess"} | options
-        _select(panel, "positive", options, chosen, change)
-    elif not label.is_text:
-        key = f"{panel.name}.cut"
-        st.session_state[key] = filled.threshold
-        st.number_input(
-            "Positive from",
-            value=None,
-            format="%.10g",
-            key=key,
-            help="The label is a number. Rows with this value or more are the positive class.",
-            on_change=lambda: change("" if (cut := st.session_state[key]) is None else f">={cut}"),
-            disabled=not panel.settings.is_open("positive"),
-        )
-
-
-def _select(
-    panel: Panel[Any],
-    name: str,
-    options: Mapping[str, str],
-    chosen: str,
-    on_change: Callable[[str], None],
-) -> None:
-    """A setting whose options depend on the table. A drop-down list reads no Markdown."""
-    key, kind = f"{panel.name}.{name}", kinds_of(panel.settings)[name]
-
-    def take() -> None:
-        if st.session_state[key] in options:
-            on_change(st.session_state[key])
-
-    st.session_state[key] = chosen
-    st.selectbox(
-        kind.label,
-        list(options),
-        format_func=options.__getitem__,
-        key=key,
-        help=kind.help,
-        on_change=take,
-        disabled=not panel.settings.is_open(name),
-    )

@@ -24,6 +24,8 @@ from perceptron_lab.settings.digits import DIGITS
 from perceptron_lab.settings.experiments import EXPERIMENTS
 from perceptron_lab.settings.iris import IRIS
 from perceptron_lab.settings.playground import PLAYGROUND
+from perceptron_lab.ui import memory
+from perceptron_lab.ui.uploads import guard_arrivals
 from perceptron_lab.verdict import verdict
 
 _preparing = Lock()
@@ -50,6 +52,8 @@ def _prepare() -> None:
     # These matrices are small, and BLAS's idle threads spin on cores that other visitors need.
     threadpool_limits(1, "blas")
     pyarrow.set_cpu_count(max(1, (os.cpu_count() or 1) - 1))  # reading a file leaves them one
+    guard_arrivals()
+    memory.begin()
 
 
 def _rehearse() -> None:

@@ -20,7 +20,8 @@ def trained(panel: Panel[T]) -> Team:
 
 def show_verdict(panel: Panel[T], team: Team, noun: str) -> None:
     """`noun` is what one row is."""
-    with banner(*team_verdict(team, noun, panel.settings.epochs)):
+    key = team, noun, panel.settings.epochs
+    with banner(*remembered(f"{panel.name}.team", key, "Scoring…", lambda _: team_verdict(*key))):
         if diverging(team):
             cure_button(panel, team.trials[0])
 

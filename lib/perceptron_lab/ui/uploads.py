@@ -1,40 +1,135 @@
-"""A visitor's files: kept while the visit lasts, whatever the page, and no longer."""
+"""A visitor's files: let in when there is room, kept while the visit lasts, and no longer."""
 
+import asyncio
 import gc
-from asyncio import Future
+import secrets
+import time
+import zlib
 from collections.abc import Callable
 from contextvars import Context
 from dataclasses import dataclass
-from typing import cast
+from threading import Lock
+from typing import Self, cast
+from weakref import WeakValueDictionary
 
+import starlette.requests
 import streamlit as st
+from starlette.datastructures import FormData, UploadFile
+from starlette.formparsers import MultiPartParser
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from perceptron_lab.ui import memory
+from perceptron_lab.ui.memory import Claim, NoRoom
+
+SMALL = 2**16  # bytes; such a file is always let in, however many large ones others hold
+TURNED_AWAY = secrets.token_bytes(16)  # what the page gets in place of a file that had no room
+
+
+@dataclass(frozen=True)
+class Tag:
+    """Which file is meant. Only the tab that brought the file knows its `id`."""
+
+    id: str
+    name: str
+    size: int
+    checksum: int
+    pasted: bool
+
+    @classmethod
+    def of(cls, name: str, content: bytes, *, pasted: bool = False) -> Self:
+        return cls(secrets.token_hex(16), name, len(content), zlib.crc32(content), pasted)
+
 
 @dataclass(frozen=True, eq=False)
 class Upload:
-    name: str
-    content: bytes | str
+    """A file, compressed. It is all that a visit must keep: the rest can be worked out again."""
+
+    tag: Tag
+    packed: bytes
+    need: int  # the bytes that working with it may take
+
+    @property
+    def content(self) -> bytes | str:
+        content = zlib.decompress(self.packed)
+        return content.decode(errors="replace") if self.tag.pasted else content
 
 
-def uploader(label: str, key: str, on_upload: Callable[[Upload], None], megabytes: int) -> None:
-    """Hands a file over and is empty again: Streamlit's own copy would not survive a page change,
-    yet would fill memory until the visit ends."""
-    taken = st.session_state.get(f"{key}.taken", 0)
+_uploads: WeakValueDictionary[str, Upload] = WeakValueDictionary()
+_packing = Lock()
 
-    def take() -> None:
-        file = st.session_state[f"{key}.{taken}"]  # not a file if a browser names a taken one again
+
+def keep(tag: Tag, content: bytes, need_of: Callable[[bytes], int]) -> Upload:
+    """Or raise NoRoom. Files get half of the space, so that there is room to work on them."""
+    if content == TURNED_AWAY:
+        raise NoRoom(memory.FULL)
+    with _packing, Claim() as claim:
+        if len(content) > SMALL:
+            for pause in claim.pauses(len(content)):
+                time.sleep(pause)
+        if (need := need_of(content)) + len(content) > memory.space():
+            raise NoRoom(memory.TOO_LARGE)
+        upload = Upload(tag, zlib.compress(content, 1), need)
+        held = sum(len(other.packed) for other in (upload, *_uploads.values()))
+        if len(content) > SMALL and held > memory.space() - max(need, memory.space() // 2):
+            raise NoRoom(memory.FULL)
+        _uploads[tag.id] = upload
+    return upload
+
+
+def still_kept(tag: Tag) -> Upload | None:
+    """After a reload, the visit before it may still hold the file."""
+    return _uploads.get(tag.id)
+
+
+def uploader(label: str, key: str, on_upload: Callable[[str, bytes], None], megabytes: int) -> None:
+    """Hands over a name and its content, and is empty again: Streamlit's own copy would not
+    survive a page change, yet would fill memory until the visit ends."""
+    # Not in a callback, which is lost if a click overtakes it. The newer run waits at the lock.
+    with st.session_state.setdefault("taking a file", Lock()):
+        taken = st.session_state.get(f"{key}.taken", 0)
+        file = st.session_state.get(f"{key}.{taken}")
         if isinstance(file, UploadedFile) and (run := get_script_run_ctx()):
-            st.session_state[f"{key}.taken"] = taken + 1
-            cast(MemoryUploadedFileManager, run.uploaded_file_mgr).remove_file(
-                run.session_id, file.file_id
-            )
             forget_after_visit()
-            on_upload(Upload(file.name, file.getvalue()))
+            taken = st.session_state[f"{key}.taken"] = taken + 1
+            files = cast(MemoryUploadedFileManager, run.uploaded_file_mgr)
+            files.remove_file(run.session_id, file.file_id)
+            with file:
+                on_upload(file.name, file.getvalue())
+    st.file_uploader(label, key=f"{key}.{taken}", max_upload_size=megabytes)
 
-    st.file_uploader(label, key=f"{key}.{taken}", on_change=take, max_upload_size=megabytes)
+
+def guard_arrivals() -> None:
+    """Streamlit takes in any number of files at once, and `streamlit run` allows no middleware."""
+    starlette.requests.MultiPartParser = _Arrival  # type: ignore[attr-defined]
+
+
+class _Arrival(MultiPartParser):
+    """Reads an upload once there is room. If there is none, only its name reaches the page."""
+
+    has_room = True
+
+    async def parse(self) -> FormData:
+        size = int(self.headers.get("content-length", st.get_option("server.maxUploadSize") << 20))
+        claim, request = Claim(), asyncio.current_task()
+        assert request
+        request.add_done_callback(lambda _: claim.end())
+        try:
+            for pause in claim.pauses(2 * size if size > SMALL else 0):  # Streamlit makes a copy
+                await asyncio.sleep(pause)
+        except NoRoom:
+            self.has_room = False
+        form = await super().parse()
+        for file in form.values():
+            if isinstance(file, UploadFile) and not self.has_room:
+                await file.write(TURNED_AWAY)
+                await file.seek(0)
+        return form
+
+    def on_part_data(self, data: bytes, start: int, end: int) -> None:
+        if self.has_room:
+            super().on_part_data(data, start, end)
 
 
 def forget_after_visit() -> None:
@@ -47,7 +142,7 @@ def forget_after_visit() -> None:
         return
     st.session_state["watched"] = True
     runtime, session, state = st.runtime.get_instance(), run.session_id, run.session_state._state
-    loop = cast("Future[None]", runtime.stopped).get_loop()
+    loop = cast("asyncio.Future[None]", runtime.stopped).get_loop()
     # Two looks must fit in the time for which Streamlit still knows a session that has gone.
     pause = max(1, st.get_option("server.disconnectedSessionTTL") / 3)
 
@@ -59,6 +154,7 @@ def forget_after_visit() -> None:
             state.clear()
             state._new_widget_state.widget_metadata.clear()  # the controls' callbacks and options
             loop.call_later(1, gc.collect)
+            loop.call_later(2, memory.give_back)
         else:
             loop.call_later(pause, look, gone)
 

@@ -3,6 +3,7 @@
 import { create as chart } from "./chart.js";
 import { create as diagram } from "./diagram.js";
 import { create as download } from "./download.js";
+import { create as keeper } from "./keeper.js";
 import { create as link } from "./link.js";
 import { create as misread } from "./misread.js";
 import { create as pictures } from "./pictures.js";
@@ -16,7 +17,21 @@ import { create as top } from "./top.js";
 import { unpack } from "./wire.js";
 
 /** @type {Record<string, (root: HTMLElement, send: Send) => View<any>>} */
-const VIEWS = { chart, diagram, download, link, misread, pictures, player, saving, share, storage, tab, top };
+const VIEWS = {
+  chart,
+  diagram,
+  download,
+  keeper,
+  link,
+  misread,
+  pictures,
+  player,
+  saving,
+  share,
+  storage,
+  tab,
+  top,
+};
 
 /** @typedef {{key: string, data: Uint8Array, parentElement: HTMLElement, setTriggerValue: Function}} Component */
 

@@ -1,0 +1,113 @@
+"""What the columns of a table are for: the label, its positive class and the inputs."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from perceptron_lab.settings.base import Settings, kinds_of
+from perceptron_lab.settings.data import GUESSED, NO_INPUTS
+from perceptron_lab.tables import Choices, Column, Table
+from perceptron_lab.tables.examples import positive_options
+from perceptron_lab.ui.panel import Panel
+
+
+@dataclass(frozen=True)
+class Controls:
+    """For settings whose options depend on the table."""
+
+    panel: Panel[Any]  # holds the settings
+    page: Settings  # its link says which of them are locked or hidden
+
+    def select(
+        self,
+        name: str,
+        options: Mapping[str, str],
+        chosen: str | None,
+        on_change: Callable[[str], None],
+    ) -> None:
+        """A drop-down list, which reads no Markdown."""
+
+        def take(new: str) -> None:
+            if new in options:
+                on_change(new)
+
+        if shared := self.widget(name, chosen, take):
+            st.selectbox(options=list(options), format_func=options.__getitem__, **shared)
+
+    def widget(
+        self, name: str, value: object, on_change: Callable[[Any], None], box: str = ""
+    ) -> dict[str, Any]:
+        """The arguments that every widget takes, or none if the setting is hidden.
+
+        `box` tells a box to type in from the list that the same setting has for other tables.
+        """
+        if self.page.controls == "hidden" and not self.page.is_open(name):
+            return {}
+        key, kind = f"{self.panel.name}.{box or name}", kinds_of(self.panel.settings)[name]
+
+        def changed() -> None:
+            new = st.session_state[f"{key}.shown"] = st.session_state[key]
+            on_change(new)
+
+        held = st.session_state.get(key, value)
+        if held != value == st.session_state.get(f"{key}.shown", held):
+            changed()  # a click overtook the callback
+            st.rerun()
+        if held != value or key not in st.session_state:  # a needless value would erase typing
+            st.session_state[key] = value
+        st.session_state[f"{key}.shown"] = value
+        return {
+            "label": kind.label,
+            "key": key,
+            "help": kind.help,
+            "on_change": changed,
+            "disabled": not self.page.is_open(name),
+        }
+
+
+def choose_roles(controls: Controls, table: Table, filled: Choices) -> None:
+    """`filled` has its label and its inputs, whether chosen or guessed.
+
+    No callback refers to the table: Streamlit keeps them, and would keep it in memory too.
+    """
+    panel, label = controls.panel, table.column(str(filled.label))
+    numbers = {name: str(number) for number, name in enumerate(table.names, start=1)}
+    own_number, others = numbers[label.name], [name for name in numbers if name != label.name]
+
+    def relabel(number: str) -> None:
+        panel.change(**GUESSED | {"label": int(number)})
+
+    def take(names: list[str]) -> None:
+        chosen = ".".join(numbers[name] for name in names if name in numbers)
+        panel.change(label=int(own_number), inputs=chosen or NO_INPUTS)
+
+    controls.select("label", {n: name for name, n in numbers.items()}, own_number, relabel)
+    _choose_positive(controls, label, filled)
+    inputs = [name for name in filled.features or () if name != label.name]
+    if shared := controls.widget("inputs", inputs, take):
+        shared["help"] += " A text column is encoded: each of its values becomes a 0/1 input."
+        st.multiselect(options=others, **shared)
+
+
+def _choose_positive(controls: Controls, label: Column, filled: Choices) -> None:
+    def change(positive: str) -> None:
+        controls.panel.change(positive=positive)
+
+    def cut_at(cut: float | None) -> None:
+        change("" if cut is None else f">={cut}")
+
+    if options := positive_options(label):
+        chosen = filled.positive or ""
+        if filled.threshold is not None:
+            chosen = f">={label.spell(filled.threshold)}"
+        if chosen not in options:
+            options = {chosen: chosen or "Guess"} | options
+        controls.select("positive", options, chosen, change)
+    elif not label.is_text and (
+        shared := controls.widget("positive", filled.threshold, cut_at, box="cut")
+    ):
+        shared["label"] = "Positive from"
+        shared["help"] = "The label is a number. Rows with this value or more are positive."
+        st.number_input(value=None, format="%.10g", **shared)
