@@ -12,7 +12,7 @@ import sys
 import time
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from threading import RLock
 from typing import Any, Self
@@ -84,6 +84,7 @@ class Claim:
             moved = now if _claims else moved
             if now > min(began + PATIENCE, moved + STANDSTILL):
                 gc.collect()
+                give_back()
                 if self._granted(size):
                     return
                 raise NoRoom(FULL)
@@ -108,14 +109,14 @@ def make_room(size: int, spared: Results | None = None) -> bool:
         most = budget() - MARGIN - size - sum(claim.size for claim in _claims)
         if resident() <= most:
             return True
+        _give_back_once(time.monotonic() // PAUSE)  # a whole class may be asking
         in_use = {spared, *(claim.results for claim in _claims)}
         idle = [results for results in _results if results.held and results not in in_use]
         for results in sorted(idle, key=lambda results: results.used):
-            give_back()
             if resident() <= most:
-                return True
+                break
             results.held.clear()
-        give_back()
+            give_back()
         return resident() <= most
 
 
@@ -169,6 +170,11 @@ def cgroup_limits(root: Path) -> Iterator[int]:
             for folder in (inner, *inner.parents):
                 with suppress(OSError, ValueError):  # no such file, or it says "max"
                     yield int((root / "sys/fs/cgroup" / controllers / folder / name).read_text())
+
+
+@lru_cache(maxsize=1)
+def _give_back_once(moment: float) -> None:
+    give_back()
 
 
 @cache
