@@ -11,7 +11,7 @@ import numpy as np
 
 from perceptron_lab.tables import PAGE_LIMITS, Choices, Table
 from perceptron_lab.tables.guesses import MAX_CATEGORIES
-from perceptron_lab.tables.reading import WORKBOOK_STARTS
+from perceptron_lab.tables.formats import WORKBOOK_STARTS
 from perceptron_lab.training import RECORDED_EPOCHS
 
 ANY_RUN = 12 * 10**6  # the shuffled orders of a batch of epochs, and the charts
