@@ -51,6 +51,22 @@ def test_a_teachers_link_and_files_hold_what_was_typed_just_before(visit, relay)
     assert names == ["keys.csv", "worksheet.html", "worksheet-key.html"]
 
 
+def test_a_runs_link_and_files_hold_what_was_chosen_just_before(visit, relay):
+    visitor = visit("/line", relay.url, **CLIPBOARD).unfold("Download").unfold("More settings")
+    page, dialog = visitor.page, visitor.page.get_by_role("dialog")
+    before = saved(page, "Model")
+    page.get_by_role("spinbutton", name="Seed").first.fill("77")
+    at_once = saved(page, "Model")
+    visitor.settled()
+    assert before != at_once == saved(page, "Model")
+
+    visitor.press("Share")
+    dialog.get_by_role("radio", name="Locked").click()
+    assert "controls=locked" in copied(page, dialog)
+    dialog.get_by_text("Large type").click()
+    assert "large=on" in copied(page, dialog)
+
+
 def test_links_are_right_under_a_path_that_ends_in_a_pages_name(visit):
     with serving(path="/one-neuron", STREAMLIT_SERVER_BASE_URL_PATH="one-neuron") as server:
         for path in ("/?dataset=moons", "/neuron?large=on"):

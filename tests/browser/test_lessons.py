@@ -117,8 +117,10 @@ def test_an_open_tab_keeps_its_progress_when_the_server_is_replaced(visit):
         wait_until_saved(visitor.page, "sum")
     with serving(port=port):
         page = visitor.page
-        expect(page.get_by_text("Right.")).to_have_count(0)  # a new session, without a click
-        visitor.settled().press("Next")
+        page.locator("[data-test-connection-state=CONNECTED]").wait_for()
+        visitor.settled()
+        expect(page.get_by_text("Right.")).to_be_visible()
+        visitor.press("Next")
         solve(page, "output")
         expect(button(page, "2 ✓")).to_be_visible()
         wait_until_saved(page, "sum", "output")

@@ -64,6 +64,16 @@ def test_a_fault_is_named_and_spoils_no_other_lesson(file, right, wrong, fault):
     assert len(course().lessons) == 8
 
 
+def test_lessons_are_ordered_by_number_and_none_is_hidden_without_a_word(file):
+    for name in ("9-nand", "10-nand", "11-more", "0-first", "last", "12-xor"):
+        file.with_stem(name).write_text(BLOCKS["toml"], encoding="utf-8")
+    names = list(course().lessons)
+    assert names[:2] + names[-5:] == ["first", "sum", "evaluation", "nand", "more", "xor", "last"]
+    said = words(opened("lessons")).replace("\\", "")
+    assert "10-nand.toml: 9-nand.toml replaces it" in said.replace("\u2060", "")
+    assert "12-xor.toml replaces the lesson" in said
+
+
 def test_faults_reach_the_page(file):
     file.write_bytes(b"title = '\xe9'")
     assert "must be saved as UTF" in words(opened("lessons"))

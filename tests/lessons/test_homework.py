@@ -53,6 +53,23 @@ def test_a_list_of_ids_is_tidied_and_bounded():
         students_in("x" * 81)
 
 
+@pytest.mark.parametrize(
+    ("text", "students"),
+    [
+        *((text, "s1|s2|s3") for text in ("s1, s2, s3", "s1;s2;s3;", "s1\ts2\ts3", "s1,s2\ns3,")),
+        ("s1, s2", "s1|s2"),
+        ("ann, bob, cyd", "ann|bob|cyd"),
+        ("ann; bob", "ann|bob"),
+        ("Ng, Zoë", "Ng, Zoë"),
+        ("Ng, Zoë; Li, Wei", "Ng, Zoë|Li, Wei"),
+        ("Ng, Zoë, 7b\nLi;Wei\nOkafor\tAda", "Ng, Zoë, 7b|Li;Wei|Okafor\tAda"),
+        (", ".join(map(str, range(100))), "|".join(map(str, range(100)))),
+    ],
+)
+def test_ids_can_share_a_line_and_names_stay_whole(text, students):
+    assert students_in(text) == students.split("|")
+
+
 def test_ids_and_titles_stay_text():
     assignment, student = Assignment("<i>@x", ("sum",)), "=1+1<script>"
     for sheet in (assignment.keys([student]), assignment.answers(student, Progress(0))):

@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from perceptron_lab.lessons.course import course
+from perceptron_lab.lessons.progress import Progress
 from perceptron_lab.settings.base import kinds_of
 from tests.apps import checked, opened, words
 from tests.serving import ROOT
@@ -76,7 +77,7 @@ def test_an_experiment_has_just_its_controls_and_only_after_the_prediction(lesso
     ],
 )
 def test_a_bad_link_says_what_was_ignored(link):
-    assert "ignored" in opened("lessons", **link).warning[0].value
+    assert "ignored" in checked(opened("lessons", **link).run()).warning[0].value
 
 
 def test_a_link_cannot_change_what_the_experiment_has_no_control_for():
@@ -88,3 +89,58 @@ def test_a_locked_link_keeps_to_its_lesson():
     app = opened("lessons", lesson="bias", at=4, controls="locked")
     assert controls(app) == set()
     assert not [b for b in app.button if b.label.startswith(("Skip", "Next", "For teachers"))]
+
+
+def with_progress(progress, **link):
+    app = opened("lessons", **link)
+    app.session_state["notebook"].hear({"text": progress.written()})
+    return checked(app.run())
+
+
+def buttons(app):
+    return {button.label: button for button in app.button if not button.disabled}
+
+
+@pytest.mark.parametrize(
+    ("done", "link", "goal"),
+    [
+        ("", {}, None),
+        ("sum/1", {}, {"at": "2"}),
+        ("sum/1", {"at": 2}, None),
+        ("sum", {}, {"at": "3"}),
+        ("sum/1 output bias/1", {}, {"lesson": "bias", "at": "2"}),
+        ("sum/1 output bias/1", {"at": 2}, {"lesson": "bias", "at": "2"}),
+    ],
+)
+def test_carrying_on_leads_past_what_was_skipped(done, link, goal):
+    app = with_progress(Progress(1, done=frozenset(done.split())), **link)
+    button = buttons(app).get("Carry on where you left off")
+    assert (button and button.click().run().query_params) == goal
+
+
+def test_homework_and_lessons_lead_to_each_other():
+    app = with_progress(Progress(1).signed("s1"), part="homework", exercises="sum", title="Week 1")
+    assert "Try it" in buttons(buttons(app)["Back to the lessons"].click().run())
+    assert "Check" in buttons(buttons(app)["Open the homework"].click().run())
+    assert app.subheader[0].value == "Week 1"
+
+
+@pytest.mark.parametrize("mode", ["locked", "hidden"])
+@pytest.mark.parametrize(
+    ("part", "always", "opened_by"),
+    [
+        ("learn", "Try it", {"part": "For teachers", "lesson": "Lesson"}),
+        ("homework", "Check", {"part": "Back to the lessons"}),
+        ("teach", "Student ids, one on each line", {"part": "Back to the lessons"}),
+        ("teach", "Student ids, one on each line", {"title": "Assignment name"}),
+        ("teach", "Student ids, one on each line", {"exercises": "Exercises"}),
+    ],
+)
+def test_a_link_opens_just_the_controls_that_it_frees(mode, part, always, opened_by):
+    for free in ("", *opened_by):
+        link = {"part": part, "exercises": "sum", "controls": mode, "free": free}
+        app = with_progress(Progress(1).signed("s1"), **link)
+        widgets = (*app.button, *app.selectbox, *app.text_input, *app.text_area, *app.pills)
+        usable = {widget.label for widget in widgets if not widget.disabled}
+        assert always in usable
+        assert usable & set(opened_by.values()) == {opened_by.get(free)} - {None}

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from perceptron_lab.lessons.homework import Assignment
 from perceptron_lab.lessons.progress import LONGEST, Progress, read
 
 # Learners have files like this one. It must load for ever, so it is never edited.
@@ -40,6 +41,35 @@ def test_two_tabs_lose_nothing_and_come_to_the_same_text():
 def test_the_later_answer_wins():
     old = Progress(1).answered("q", ["9"])
     assert old.answered("q", ["1"]).merged(old).answer("q") == ("1",)
+
+
+def test_a_solution_survives_every_merge():
+    [task] = Assignment("", ("sum",)).tasks("s1")
+    right = tuple(task.question.written(task.question.answer))
+    solved, wrong = Progress(1).answered(task.name, right), Progress(1)
+    for text in ("997", "998", "999"):
+        wrong = wrong.answered(task.name, [text]).drafted(task.name, ["1000"])
+    for first, second in ((solved, wrong), (wrong, solved)):
+        for merge in (first.with_file, first.with_stored):
+            assert merge(second.written()).best(task.name) == right
+    assert solved.merged(wrong) == wrong.merged(solved)
+
+
+def test_a_draft_is_the_answer_until_another_is_checked_and_no_file_replaces_it():
+    drafted = Progress(1).answered("q", ["1"]).drafted("q", ["2"])
+    assert (drafted.best("q"), drafted.answered("q", ["3"]).best("q")) == (("2",), ("3",))
+    file = drafted.drafted("q", ["4"]).written()
+    assert (drafted.with_file(file).best("q"), Progress(2).with_file(file).best("q")) == (
+        ("2",),
+        ("4",),
+    )
+
+
+def test_a_file_gives_its_id_only_to_someone_who_has_none():
+    file = Progress(1).signed("a").signed("b").signed("theirs").written()
+    assert Progress(1).signed("mine").with_file(file).student == "mine"
+    signed_out = Progress(1).signed("x").signed("").signed("y").signed("")
+    assert signed_out.with_file(file).student == "theirs"
 
 
 def test_an_old_tab_cannot_undo_a_restart_but_a_file_can():

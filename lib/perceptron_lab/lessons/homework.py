@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from perceptron_lab.exports.sheets import Cell, to_csv
 from perceptron_lab.lessons.exercises import EXERCISES, question
@@ -29,15 +30,31 @@ def plain(name: str) -> str:
 
 
 def students_in(text: str) -> list[str]:
-    """The ids in a list with one a line, each student once."""
+    """The ids in a list, each student once.
+
+    >>> students_in("s1, s2"), students_in("Ng, Zoë; Li, Wei"), students_in("Ng, Zoë\\nLi, Wei")
+    (['s1', 's2'], ['Ng, Zoë', 'Li, Wei'], ['Ng, Zoë', 'Li, Wei'])
+    """
+    ids = [line.strip() for line in re.split(r"[\r\n]", text) if plain(line)]
+    one_line = len(ids) == 1
+    # One comma may be that of "Surname, Name", and on many lines any mark may be part of a name.
+    for marks, fewest in (("[;\t；]", 2), ("[,，、]", 3)):
+        ids = [part for each in ids for part in _parts(each, marks, fewest if one_line else None)]
     found: dict[str, str] = {}
-    for line in filter(plain, re.split(r"[\r\n]", text)):
-        if len(line.strip()) > LONGEST_ID:
+    for each in ids:
+        if len(each) > LONGEST_ID:
             raise ValueError(f"An id has at most {LONGEST_ID} characters. Put one on each line.")
-        found.setdefault(plain(line), line.strip())
+        found.setdefault(plain(each), each)
     if len(found) > MOST_STUDENTS:
         raise ValueError(f"That is {len(found)} ids. Take at most {MOST_STUDENTS} at a time.")
     return list(found.values())
+
+
+def _parts(text: str, marks: str, fewest: int | None) -> list[str]:
+    """The text cut at the marks, if that gives enough parts, or if no part looks like a name."""
+    parts = [part.strip() for part in re.split(marks, text) if plain(part)]
+    numbered = all(re.search(r"\d", part) for part in parts)
+    return parts if numbered or len(parts) == 1 or (fewest and len(parts) >= fewest) else [text]
 
 
 @dataclass(frozen=True)
@@ -46,11 +63,12 @@ class Task:
 
     exercise: str
     seed: str
+    kind: Literal["homework", "practice"] = "homework"
 
     @property
     def name(self) -> str:
         """Its name in saved progress."""
-        return f"homework/{self.seed}/{self.exercise}"
+        return f"{self.kind}/{self.seed}/{self.exercise}"
 
     @property
     def title(self) -> str:
@@ -59,10 +77,6 @@ class Task:
     @property
     def question(self) -> Question:
         return question(self.exercise, self.seed)
-
-    def is_solved(self, progress: Progress) -> bool:
-        typed = progress.answer(self.name)
-        return bool(typed) and self.question.check(typed).right
 
 
 @dataclass(frozen=True)
@@ -78,11 +92,10 @@ class Assignment:
         """What a student hands in."""
         rows = []
         for start, task in self._rows(student):
-            typed = progress.answer(task.name)
-            result = "right" if task.is_solved(progress) else "wrong"
-            rows.append(
-                [*start, task.question.stated(typed), result] if typed else [*start, "", ""]
-            )
+            typed = progress.best(task.name)
+            result = "right" if task.question.check(typed).right else "wrong"
+            answer = [task.question.stated(typed), result] if any(typed) else ["", ""]
+            rows.append([*start, *answer])
         return _sheet(("answer", "result"), rows)
 
     def keys(self, students: Sequence[str]) -> bytes:

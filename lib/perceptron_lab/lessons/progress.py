@@ -8,11 +8,18 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
+from perceptron_lab.lessons.exercises import EXERCISES, question
+
 FORMAT, VERSION = "perceptron-lab progress", 1
 LONGEST = 200_000  # characters
 
 Answer = tuple[int, tuple[str, ...]]  # how often it was given, and its latest texts
-V = TypeVar("V", int, Answer)
+NO_ANSWER: Answer = (0, ())
+V = TypeVar("V")
+
+# The names of answers. One to an exercise is called "<homework or practice>/<seed>/<exercise>".
+STUDENT = "student"  # the id. It is not in the link, so a shared link carries nobody's.
+DRAFT = "draft/"  # before a name: what was typed since that answer was last checked
 
 
 @dataclass(frozen=True)
@@ -33,11 +40,30 @@ class Progress:
         return f"{self.seed} {self.rounds.get(name, 0)}"
 
     def answer(self, name: str) -> tuple[str, ...]:
-        return self.answers.get(name, (0, ()))[1]
+        return self.answers.get(name, NO_ANSWER)[1]
 
     def answered(self, name: str, texts: Sequence[str]) -> "Progress":
-        times, _ = self.answers.get(name, (0, ()))
-        return replace(self, answers={**self.answers, name: (times + 1, tuple(texts))})
+        without_draft = self.drafted(name, ()) if self.answer(DRAFT + name) else self
+        times, _ = self.answers.get(name, NO_ANSWER)
+        return replace(self, answers={**without_draft.answers, name: (times + 1, tuple(texts))})
+
+    def drafted(self, name: str, texts: Sequence[str]) -> "Progress":
+        return self.answered(DRAFT + name, texts)
+
+    def is_solved(self, name: str) -> bool:
+        return is_right(name, self.answer(name))
+
+    def best(self, name: str) -> tuple[str, ...]:
+        """The answer to show and to hand in: a solution, or else what was typed last."""
+        draft = self.answer(DRAFT + name)
+        return draft if draft and not self.is_solved(name) else self.answer(name)
+
+    @property
+    def student(self) -> str:
+        return "".join(self.answer(STUDENT))
+
+    def signed(self, student: str) -> "Progress":
+        return self if student == self.student else self.answered(STUDENT, [student])
 
     def restarted(self, seed: int) -> "Progress":
         return Progress(seed, self.restarts + 1)
@@ -49,8 +75,8 @@ class Progress:
         return replace(
             other,
             done=self.done | other.done,
-            rounds=_larger(self.rounds, other.rounds),
-            answers=_larger(self.answers, other.answers),
+            rounds=_joined(self.rounds, other.rounds, lambda name, count: count),
+            answers=_joined(self.answers, other.answers, _worth),
         )
 
     @property
@@ -61,8 +87,13 @@ class Progress:
         return _fitting(self.merged(read(text)))
 
     def with_file(self, text: str | bytes) -> "Progress":
-        """A file is loaded on purpose, so it counts even if it is older than a restart."""
-        return _fitting(self.merged(replace(read(text), restarts=self.restarts)))
+        """A file only adds: even if it is older than a restart, and not over an id or a draft."""
+        file = replace(read(text), restarts=self.restarts)
+        both = self.merged(file)
+        for name in both.answers:
+            if name.startswith(DRAFT) and self.answer(name) not in ((), both.answer(name)):
+                both = both.answered(name, self.answer(name))
+        return _fitting(both.signed(self.student or file.student))
 
     def written(self) -> str:
         """Equal progress gives equal text, so that two tabs agree and stop writing."""
@@ -104,19 +135,40 @@ def _fitting(progress: Progress) -> Progress:
     return progress
 
 
-def _larger(first: Mapping[str, V], second: Mapping[str, V]) -> dict[str, V]:
-    return {**first} | {key: max(value, first.get(key, value)) for key, value in second.items()}
+def is_right(name: str, texts: Sequence[str]) -> bool:
+    """Whether the name is that of an answer to an exercise, and the texts solve it."""
+    match name.split("/"):
+        case ["homework" | "practice", seed, exercise] if texts and exercise in EXERCISES:
+            return question(exercise, seed).check(texts).right
+    return False
+
+
+def _worth(name: str, answer: Answer) -> tuple[bool, Answer]:
+    """A solution beats any wrong answer. Otherwise the one given more often is the later one."""
+    return is_right(name, answer[1]), answer
+
+
+def _joined(
+    first: Mapping[str, V], second: Mapping[str, V], worth: Callable[[str, V], Any]
+) -> dict[str, V]:
+    joined = {**first, **second}
+    for name, value in first.items():
+        if value != joined[name] and worth(name, value) > worth(name, joined[name]):
+            joined[name] = value
+    return joined
 
 
 def _is_count(value: Any) -> bool:
     return type(value) is int and 0 <= value < 2**53
 
 
-def _is_texts(value: Any) -> bool:
+def is_text(value: Any) -> bool:
     # Half a surrogate pair is valid in JSON, but cannot be sent to a browser as text.
-    return isinstance(value, list) and all(
-        isinstance(text, str) and not any("\ud800" <= c <= "\udfff" for c in text) for text in value
-    )
+    return isinstance(value, str) and not any("\ud800" <= c <= "\udfff" for c in value)
+
+
+def _is_texts(value: Any) -> bool:
+    return isinstance(value, list) and all(map(is_text, value))
 
 
 def _is_answer(value: Any) -> bool:

@@ -9,62 +9,65 @@ from perceptron_lab.lessons.worksheet import answer_key, worksheet
 from perceptron_lab.settings.base import to_link
 from perceptron_lab.settings.lessons import LESSONS, LessonSettings
 from perceptron_lab.ui.exports import download
-from perceptron_lab.ui.lessons.layout import glossary, numbers, place_within, prose
+from perceptron_lab.ui.lessons.layout import glossary, numbers, place_within, prose, switch
 from perceptron_lab.ui.lessons.notebook import Notebook, show_files
 from perceptron_lab.ui.lessons.question import ask
 from perceptron_lab.ui.panel import Panel
 from perceptron_lab.ui.share import show_link
 from perceptron_lab.ui.text import as_text
-
-STUDENT = "student"  # in progress, not in the link, so that a shared link carries nobody's id
+from perceptron_lab.wording import counted
 
 
 def do(panel: Panel[LessonSettings], book: Notebook) -> None:
     assignment = panel.settings.assignment()
-    student = "".join(book.progress.answer(STUDENT))[: homework.LONGEST_ID]
     with prose("homework"):
-        st.subheader(as_text(assignment.title or "Homework"), anchor=False)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.subheader(as_text(assignment.title or "Homework"), anchor=False)
+            switch(panel, "Back to the lessons", "learn")
         if not assignment.exercises:
             st.warning("This link names no exercises. Ask your teacher for the whole link.")
-            return
-        if not homework.plain(student):
-            _sign_in(book)
-            return
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(f"Working as **{as_text(student)}**.", width="content")
-            st.button("Change id", on_click=lambda: book.keep(book.progress.answered(STUDENT, [])))
+        elif not book.is_loaded:
+            st.caption("Loading your progress…")
+        else:
+            with st.container(key="prose-work"):
+                summary = _work(panel, book) if homework.plain(book.student) else _sign_in(book)
+            show_files(book, summary)
 
-        tasks, progress = assignment.tasks(student), book.progress
-        at = place_within(panel, len(tasks))
-        task, done = tasks[at - 1], [each.is_solved(progress) for each in tasks]
 
-        def on_answer(texts: list[str]) -> None:
-            book.keep(book.progress.answered(task.name, texts))
-
-        numbers(panel, done)
-        st.markdown(f"**Question {at} of {len(tasks)}: {task.title}**")
-        ask(task.question, task.name, progress.answer(task.name), on_answer, with_solution=False)
-        if at < len(tasks):
-            st.button(
-                "Next question",
-                type="primary" if done[at - 1] else "secondary",
-                on_click=lambda: panel.change(at=at + 1),
-            )
-        download(
-            "Download answers",
-            "answers.csv",
-            lambda: assignment.answers(student, progress),
-            "It holds the last answer that you checked for each question. "
-            "Nothing reaches your teacher until you hand this file in.",
+def _work(panel: Panel[LessonSettings], book: Notebook) -> str:
+    """The open question. Returns how far the student has come."""
+    assignment = panel.settings.assignment()
+    tasks = assignment.tasks(book.student)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"Working as **{as_text(book.student)}**.", width="content")
+        st.button("Change id", on_click=book.sign, args=("",))
+    at = place_within(panel, len(tasks))
+    task, done = tasks[at - 1], [book.progress.is_solved(each.name) for each in tasks]
+    numbers(panel, at, done)
+    st.markdown(f"**Question {at} of {len(tasks)}: {task.title}**")
+    with st.container(key="prose-question"):
+        ask(task, book)
+    if at < len(tasks):
+        st.button(
+            "Next question",
+            key="next question",
+            type="primary" if done[at - 1] else "secondary",
+            on_click=lambda: panel.change(at=at + 1),
         )
-        glossary(task.question.prompt, *task.question.options, *task.question.hints)
-        show_files(book, f"You have solved {sum(done)} of {len(tasks)} questions.")
+    download(
+        "Download answers",
+        "answers.csv",
+        lambda: assignment.answers(book.student, book.progress),
+        "For each question it holds your right answer, or else what you typed last. "
+        "Nothing reaches your teacher until you hand this file in.",
+    )
+    glossary(task.question.prompt, *task.question.options, *task.question.hints)
+    return f"You have solved {sum(done)} of {len(tasks)} questions."
 
 
-def _sign_in(book: Notebook) -> None:
+def _sign_in(book: Notebook) -> str:
     def submit() -> None:
-        typed = str(st.session_state["student id"]).strip()[: homework.LONGEST_ID]
-        book.keep(book.progress.answered(STUDENT, [typed]))
+        book.sign(str(st.session_state["student id"]))
 
     st.markdown(
         "Type the id that your teacher has for you. It gives you numbers of your own. "
@@ -74,15 +77,19 @@ def _sign_in(book: Notebook) -> None:
     with st.form("sign in", border=False):
         st.text_input("Your id", key="student id", max_chars=homework.LONGEST_ID, width=320)
         st.form_submit_button("Begin", type="primary", on_click=submit)
+    return "Your work is kept under your id."
 
 
 def prepare(panel: Panel[LessonSettings]) -> None:
     assignment = panel.settings.assignment()
-    st.button("Back to the lessons", type="tertiary", on_click=lambda: panel.change(part="learn"))
+    switch(panel, "Back to the lessons", "learn")
     choose, hand_out = st.columns(2, gap="large")
     with choose:
         st.subheader("1. Choose the exercises", anchor=False)
         panel.show("exercises", "title")
+        if panel.settings.controls == "hidden":
+            titles = ", ".join(task.title for task in assignment.tasks("")) or "no exercises"
+            st.markdown(as_text(f"{assignment.title or 'Homework'}: {titles}."))
         st.caption(
             f"{homework.NOT_AN_EXAM} Students get hints and are told if they are right, but see "
             "no worked solutions. To make the same keys later, bookmark this page."
@@ -102,17 +109,22 @@ def prepare(panel: Panel[LessonSettings]) -> None:
 def _papers(assignment: homework.Assignment) -> None:
     most = homework.MOST_STUDENTS * (homework.LONGEST_ID + 1)
     text = st.text_area("Student ids, one on each line", max_chars=most, key="student ids")
-    said = st.container()
     try:
-        students = homework.students_in(text[:most])
-    except ValueError as refusal:
-        said.warning(str(refusal))
-        students = None
-    whose = "a sheet for each id" if students else "one sheet for everyone"
+        students, refusal = homework.students_in(text[:most]), ""
+    except ValueError as fault:
+        students, refusal = [], str(fault)
     for title, name, write, note in (
-        ("Keys (CSV)", "keys.csv", homework.Assignment.keys, "For a spreadsheet."),
-        ("Worksheet", "worksheet.html", worksheet, f"Open it in a browser and print: {whose}."),
-        ("Worksheet key", "worksheet-key.html", answer_key, "The answers and worked solutions."),
+        ("Keys (CSV)", "keys.csv", homework.Assignment.keys, "The answers, for a spreadsheet."),
+        ("Worksheet", "worksheet.html", worksheet, "Open it in a browser and print it."),
+        ("Worksheet key", "worksheet-key.html", answer_key, "With worked solutions, to print."),
     ):
-        file = None if students is None else partial(write, assignment, students or [""])
+        file = None if refusal else partial(write, assignment, students or [""])
         download(title, name, file, note)
+    # Below the buttons, so that it does not move them while one is being pressed.
+    if refusal:
+        st.warning(refusal)
+    elif students:
+        listed = ", ".join(f"“{student}”" for student in students)
+        st.markdown(f"The files are for {counted(len(students), 'student')}: {as_text(listed)}.")
+    else:
+        st.markdown("With no ids, the files hold one sheet for everyone, to do on paper.")

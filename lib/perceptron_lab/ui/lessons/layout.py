@@ -44,21 +44,26 @@ def place_within(panel: Panel[LessonSettings], count: int) -> int:
         f"Part of this link was ignored: at={panel.settings.at} (it must be from 1 to {count}). "
         "Defaults stand in."
     )
-    panel.change(at=1)
     return 1
 
 
-def numbers(panel: Panel[LessonSettings], done: Sequence[bool]) -> None:
+def numbers(panel: Panel[LessonSettings], here: int, done: Sequence[bool]) -> None:
     """A button for each part, ticked once it is done."""
     with st.container(key="numbers", horizontal=True, width="content"):
         for at, ticked in enumerate(done, 1):
             st.button(
                 f"{at}{' ✓' * ticked}",
                 key=f"at.{at}",
-                type="primary" if at == panel.settings.at else "secondary",
+                type="primary" if at == here else "secondary",
                 on_click=panel.change,
                 kwargs={"at": at, "step": -1},
             )
+
+
+def switch(panel: Panel[LessonSettings], label: str, part: str) -> None:
+    """A way to another section of the page, unless the link has locked that."""
+    if panel.settings.is_open("part"):
+        st.button(label, type="tertiary", on_click=panel.change, kwargs={"part": part})
 
 
 def glossary(*texts: str) -> None:

@@ -5,11 +5,11 @@ from typing import Any
 import streamlit as st
 
 from perceptron_lab.lessons.course import course
-from perceptron_lab.lessons.exercises import question
+from perceptron_lab.lessons.homework import Task
 from perceptron_lab.lessons.lesson import Experiment, Screen
 from perceptron_lab.settings.lessons import LESSONS, LessonSettings
 from perceptron_lab.settings.training import TrainingSettings
-from perceptron_lab.ui.lessons.layout import glossary, numbers, place_within, prose
+from perceptron_lab.ui.lessons.layout import glossary, numbers, place_within, prose, switch
 from perceptron_lab.ui.lessons.notebook import Notebook, show_files
 from perceptron_lab.ui.lessons.question import ask
 from perceptron_lab.ui.lessons.stage import preview, show_stage
@@ -26,6 +26,7 @@ PLAYER_WORDS = (
 def learn(panel: Panel[LessonSettings], book: Notebook) -> None:
     lessons = course().lessons
     if panel.settings.lesson not in lessons:  # its file has just been removed or broken
+        st.toast("That lesson is no longer there. Here is the first one.")
         panel.change(lesson=LESSONS.lesson)
     screens, done = lessons[panel.settings.lesson].screens, book.progress.done
     path = {
@@ -38,17 +39,20 @@ def learn(panel: Panel[LessonSettings], book: Notebook) -> None:
     with prose("notices"):
         for fault in course().faults:
             st.warning(f"A lesson file was left out. {as_text(fault)}")
+        for replacement in course().replacements:
+            st.caption(as_text(replacement))
         here = panel.settings.lesson, place_within(panel, len(screens))
 
     with st.container(key="places", horizontal=True, vertical_alignment="center"):
-        with st.container(width=330):
-            panel.show("lesson")
-        numbers(panel, [screen.name in done for screen in screens])
-        if to_do and here == next(iter(path)) and here not in to_do and to_do[0] != (here[0], 2):
-            _go(panel, "Carry on where you left off", to_do[0])
-        if panel.settings.is_open("part"):
-            st.space("stretch")
-            st.button("For teachers", type="tertiary", on_click=lambda: panel.change(part="teach"))
+        if panel.settings.is_open("lesson") or panel.settings.controls == "locked":
+            with st.container(width=330):
+                panel.show("lesson")
+        numbers(panel, here[1], [screen.name in done for screen in screens])
+        _carry_on(panel, path, here, to_do)
+        st.space("stretch")
+        if panel.settings.exercises:
+            switch(panel, "Open the homework", "homework")
+        switch(panel, "For teachers", "teach")
 
     screen = path[here]
     kind = "Experiment" if screen.experiment else "Exercise"
@@ -110,15 +114,20 @@ def _experiment(
 
 
 def _predict(book: Notebook, name: str, prompt: str, choices: tuple[str, ...]) -> None:
-    key = f"predict.{name}"
-    guess = st.radio(f"**Predict.** {prompt}", choices, index=None, key=key)
+    boxes = book.boxes(name, 1)
+    chosen = choices.index(boxes.texts[0]) if boxes.texts[0] in choices else None
+
+    def try_it() -> None:
+        book.take_typed()
+        if any(boxes.texts):
+            book.submit(boxes)
+        else:
+            st.toast("Pick a prediction first.")
+
+    st.radio(f"**Predict.** {prompt}", choices, chosen, key=boxes.keys[0])
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button(
-            "Try it",
-            type="primary",
-            disabled=guess is None,
-            on_click=lambda: book.keep(book.progress.answered(name, [guess or ""])),
-        )
+        # Never disabled: a quick click would come before the server has enabled it.
+        st.button("Try it", type="primary", on_click=try_it)
         st.caption("Pick one first. A wrong guess costs nothing.", width="content")
 
 
@@ -126,23 +135,29 @@ def _exercise(book: Notebook, name: str) -> list[str]:
     if not book.is_loaded:  # the numbers depend on the seed that the browser holds
         st.caption("Loading your progress…")
         return []
-    seed = book.progress.seed_for(name)
-    asked, key = question(name, seed), f"exercise.{name}.{seed}"
-    answered, typed = st.session_state.get(f"typed.{name}", (seed, []))
-
-    def on_answer(texts: list[str]) -> None:
-        st.session_state[f"typed.{name}"] = seed, texts
-        if asked.check(texts).right:
-            book.keep(book.progress.finished(name))
-
-    ask(asked, key, typed if answered == seed else [], on_answer)
-    if asked.blanks:
+    task = Task(name, book.progress.seed_for(name), "practice")
+    ask(task, book)
+    if task.question.blanks:
         st.button(
             "Practise with new numbers",
             type="tertiary",
             on_click=lambda: book.keep(book.progress.next_round(name)),
         )
-    return [asked.prompt, *asked.options, *asked.hints]
+    return [task.question.prompt, *task.question.options, *task.question.hints]
+
+
+def _carry_on(
+    panel: Panel[LessonSettings], path: dict[Place, Screen], here: Place, to_do: list[Place]
+) -> None:
+    """A way to the part after the furthest one that is done. Skipped parts stay behind."""
+    places, names = list(path), [screen.name for screen in path.values()]
+    # An exercise can be in several lessons. The first one counts.
+    done = [names.index(screen.name) for place, screen in path.items() if place not in to_do]
+    ahead = [place for place in places[max(done, default=0) :] if place in to_do] or to_do
+    # The page opens on the first part. From any other, Next already leads one part on.
+    nearest = 1 if here == places[0] else places.index(here) + 2
+    if ahead and ahead[0] in places[nearest:]:
+        _go(panel, "Carry on where you left off", ahead[0])
 
 
 def _onward(

@@ -1,30 +1,24 @@
 """Ask a question: its boxes or options, the reply, the hints and the worked solution."""
 
-from collections.abc import Callable, Sequence
-
 import numpy as np
 import streamlit as st
 
 from perceptron_lab.datasets import Points
 from perceptron_lab.figures import gates, style
 from perceptron_lab.figures.points import box_around
+from perceptron_lab.lessons.homework import Task
 from perceptron_lab.lessons.question import LETTERS, Question, Values
-from perceptron_lab.lessons.typed import LONGEST
 from perceptron_lab.neuron import Neuron
 from perceptron_lab.ui.browser import chart
+from perceptron_lab.ui.lessons.notebook import Notebook
 from perceptron_lab.ui.scores import table
 
 
-def ask(
-    question: Question,
-    key: str,
-    typed: Sequence[str],
-    on_answer: Callable[[list[str]], None],
-    *,
-    with_solution: bool = True,
-) -> None:
-    """`typed` is the answer so far, if any."""
-    reply = question.check(typed) if typed else None
+def ask(task: Task, book: Notebook) -> None:
+    """The reply is to the last answer that was checked, so it does not move while one types."""
+    question, checked = task.question, book.progress.answer(task.name)
+    reply = question.check(checked) if checked else None
+    with_solution = task.kind == "practice"
     st.markdown(question.prompt)
     if question.points:
         rows, picture = st.columns([1, 2])
@@ -34,7 +28,7 @@ def ask(
             _picture(question, question.points, reply.values if reply else ())
     else:
         _given(question)
-    _form(question, key, typed, on_answer)
+    _boxes(task, book)
 
     right = bool(reply and reply.right)
     with st.container(key="reply"):
@@ -43,7 +37,7 @@ def ask(
         elif right:
             st.success(f"**Right.** {question.solution * with_solution}")
     if not right:
-        _help(question, key, with_solution)
+        _help(question, task.name, with_solution)
 
 
 def _given(question: Question) -> None:
@@ -68,24 +62,24 @@ def _picture(question: Question, rows: Points, answer: Values) -> None:
     st.caption(f"Each time you check, your {question.drawn_as} is drawn here.")
 
 
-def _form(
-    question: Question, key: str, typed: Sequence[str], on_answer: Callable[[list[str]], None]
-) -> None:
-    keys = [f"{key}.{j}" for j in range(max(1, len(question.blanks)))]
-    earlier = [*typed, *[""] * len(keys)]
+def _boxes(task: Task, book: Notebook) -> None:
+    question = task.question
+    boxes = book.boxes(task.name, max(1, len(question.blanks)))
 
-    def submit() -> None:
-        on_answer([str(st.session_state.get(each) or "")[:LONGEST] for each in keys])
+    def check() -> None:
+        book.submit(boxes)
+        if task.kind == "practice" and book.progress.is_solved(task.name):
+            book.keep(book.progress.finished(task.exercise))
 
-    with st.form(f"{key}.form", border=False):
+    with st.container(key="answer"):
         if question.options:
             options = dict(zip(LETTERS, question.options, strict=False))
-            chosen = list(options).index(earlier[0]) if earlier[0] in options else None
-            st.radio("Choose one", list(options), chosen, options.__getitem__, key=keys[0])
+            chosen = list(options).index(boxes.texts[0]) if boxes.texts[0] in options else None
+            st.radio("Choose one", list(options), chosen, options.__getitem__, key=boxes.keys[0])
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            for name, text, each in zip(question.blanks, earlier, keys, strict=False):
-                st.text_input(name, text, key=each, width=105, autocomplete="off")
-            st.form_submit_button("Check", type="primary", on_click=submit)
+            for name, text, key in zip(question.blanks, boxes.texts, boxes.keys, strict=False):
+                st.text_input(name, text, key=key, width=105, autocomplete="off")
+            st.button("Check", type="primary", on_click=check)
 
 
 def _help(question: Question, key: str, with_solution: bool) -> None:
