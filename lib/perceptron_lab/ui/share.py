@@ -42,7 +42,7 @@ def _dialog(panel: Panel[S], step: int) -> None:
     settings, kinds = panel.settings, kinds_of(panel.settings)
     controls = kinds["controls"]
     assert isinstance(controls, Choice)
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="large"):
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         mode = st.segmented_control(
             controls.label,
             list(controls.options),

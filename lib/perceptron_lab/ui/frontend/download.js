@@ -8,7 +8,6 @@ import { html, saveFile } from "./dom.js";
 /** When each file was asked for. Kept here, because what was typed may move the button, which
  * gives it a new view. @type {Map<string, number>} */
 const wanted = new Map();
-const GONE_MS = 3000;
 
 /** @param {HTMLElement} root @param {Send} send @returns {View<Message>} */
 export function create(root, send) {
@@ -39,8 +38,7 @@ export function create(root, send) {
       button.ariaBusy = "false";
     },
     close() {
-      const forget = () => document.querySelector(`[data-file="${name}"]`) || wanted.delete(name);
-      setTimeout(forget, GONE_MS);
+      if (!document.querySelector(`[data-file="${name}"]`)) wanted.delete(name);
     },
   };
 }

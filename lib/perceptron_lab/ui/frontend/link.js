@@ -12,12 +12,13 @@ export function create(root, send) {
   root.append(button, said, text);
   /** @type {Message} */
   let message;
+  let isOpen = true;
 
   // A timer, because Safari lets only timers act on a click later on. All browsers limit that time.
   /** @param {number} asked @param {() => void} act */
   function once(asked, act) {
-    if (message.click >= asked) act();
-    else if (root.isConnected) setTimeout(once, 20, asked, act);
+    if (root.isConnected && message.click >= asked) act();
+    else if (isOpen) setTimeout(once, 20, asked, act);
   }
 
   function copySelected() {
@@ -48,6 +49,9 @@ export function create(root, send) {
         if (said.textContent !== "Copying…") fill(said);
       }
       message = latest;
+    },
+    close() {
+      isOpen = false;
     },
   };
 }

@@ -115,9 +115,9 @@ export function mount(component) {
     if (instance.component !== component) return; // overtaken while the scripts were loading
     mounted.delete(parent);
     instance.root.remove();
-    if (message.view !== "player") return instance.close();
+    if (!["player", "link", "download"].includes(message.view)) return instance.close();
     // When reruns overtake each other, Streamlit can unmount a component for a moment.
-    // A player would lose its step and its zoom, so it waits to be taken back.
+    // A player would lose its step and a button its click, so they wait to be taken back.
     parked.set(key, instance);
     instance.expiry = setTimeout(() => {
       parked.delete(key);

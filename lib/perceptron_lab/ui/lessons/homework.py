@@ -89,7 +89,7 @@ def prepare(panel: Panel[LessonSettings]) -> None:
         panel.show("exercises", "title")
         if panel.settings.controls == "hidden":
             titles = ", ".join(task.title for task in assignment.tasks("")) or "no exercises"
-            st.markdown(as_text(f"{assignment.title or 'Homework'}: {titles}."))
+            st.markdown(as_text(f"{assignment.title or 'Homework'}: {titles}"))
         st.caption(
             f"{homework.NOT_AN_EXAM} Students get hints and are told if they are right, but see "
             "no worked solutions. To make the same keys later, bookmark this page."
