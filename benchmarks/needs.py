@@ -36,6 +36,7 @@ def workbook():
     return file.getvalue()
 
 
+ARFF = b"@relation r\n%b@data\n" % b"".join(b"@attribute a%d numeric\n" % k for k in range(21))
 FILES = {
     "Three decimals": lambda: text(80_000, 20, "%.3f"),
     "One digit": lambda: text(100_000, 20, "%d"),
@@ -48,6 +49,9 @@ FILES = {
     "Words": lambda: text(50_000, 10, "n%.9f,1.5").replace(b"1.5,0", b"2.5,0"),
     "Thirty classes": lambda: text(100_000, 5, "%.3f", classes=30).replace(b"\n", b"c\n"),
     "UTF-16": lambda: text(80_000, 20, "%.3f").decode().encode("utf-16"),
+    "Remarks": lambda: text(50_000, 20, "%.3f").replace(b",1\n", b",1 # yes, it is\n"),
+    "ARFF": lambda: ARFF + text(50_000, 20, "%.3f"),
+    "libsvm": lambda: b"".join(b"%d 1:%d 150:%d\n" % (k % 2, k % 7, k % 5) for k in range(10_000)),
     "Workbook": workbook,
 }
 

@@ -13,7 +13,7 @@ from tests.serving import serving
 NOTE_SAMPLES = """new MutationObserver(() => {
     if (document.body?.innerText.includes("Breast cancer: 569")) window.sawSample = true;
 }).observe(document, {subtree: true, childList: true, characterData: true})"""
-MEASURED = "size,weight,price\n" + "".join(f"{k},{k % 7},{k * 1.5}\n" for k in range(60))
+MEASURED = "size,weight,target\n" + "".join(f"{k},{k % 7},{k * 1.5}\n" for k in range(60))
 
 
 @pytest.fixture
@@ -90,7 +90,7 @@ def test_a_click_at_once_loses_neither_pasted_rows_nor_a_typed_cut(visit, relay)
     box.fill(MEASURED + "60,4,90\n")
     page.get_by_role("button", name="Use these rows").click()
     page.get_by_text("The weights", exact=True).click()
-    shows(visitor, "Pasted table: 61 rows")
+    shows(visitor, "Pasted table:. 61 rows")
 
     page.get_by_role("spinbutton", name="Positive from").fill("75")
     page.get_by_role("radio", name="See the table").click()

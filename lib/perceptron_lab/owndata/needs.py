@@ -4,6 +4,7 @@ The factors are measured: `python -m benchmarks.needs` sets them against files o
 """
 
 import io
+import re
 import zipfile
 from contextlib import suppress
 
@@ -11,7 +12,7 @@ import numpy as np
 
 from perceptron_lab.tables import PAGE_LIMITS, Choices, Table
 from perceptron_lab.tables.guesses import MAX_CATEGORIES
-from perceptron_lab.tables.formats import WORKBOOK_STARTS
+from perceptron_lab.tables.formats import WORKBOOK_STARTS, is_libsvm
 from perceptron_lab.training import RECORDED_EPOCHS
 
 ANY_RUN = 12 * 10**6  # the shuffled orders of a batch of epochs, and the charts
@@ -19,6 +20,7 @@ CELL = 8 + 16 + 16  # the table; the rows, as they are and standardised; two cop
 WORD = 120  # a text that occurs only once is an object of its own
 BLOCK = 2**20
 
+_INDEX = re.compile(rb"\s(\d{1,9}):")
 _is_between_cells = np.isin(np.arange(256), list(b",;|\t\n\r "))
 
 
@@ -34,9 +36,12 @@ def for_table_file(content: bytes) -> int:
         block = codes[first : first + BLOCK]
         between = _is_between_cells[block]
         initials = block[1:][between[:-1] > between[1:]]
-        cells += len(initials)
+        cells += max(len(initials), int(np.count_nonzero(between & (block > ord(" ")))))  # if empty
         words += int(np.count_nonzero(initials >= ord("A")))
-    cells, lines = min(cells, int(PAGE_LIMITS.cells)), content.count(b"\n")
+    lines = content.count(b"\n")
+    if is_libsvm(content):  # it leaves the zeros out
+        cells = lines * max((int(found[1]) for found in _INDEX.finditer(content)), default=1)
+    cells = min(cells, int(PAGE_LIMITS.cells))
     reading = 5 * len(content) + 20 * cells
     return ANY_RUN + max(reading, CELL * cells) + WORD * words + 150 * lines
 

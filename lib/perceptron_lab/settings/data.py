@@ -57,6 +57,14 @@ class UploadSettings(ColumnSettings):
             inline=True,
         ),
     ] = "guess"
+    separator: Annotated[
+        str,
+        Choice(
+            "Separator",
+            "What stands between the cells of a text file.",
+            {n: n.capitalize() for n in ("guess", "comma", "semicolon", "tab", "bar", "spaces")},
+        ),
+    ] = "guess"
     decimal: Annotated[
         str,
         Choice(
@@ -74,6 +82,7 @@ class UploadSettings(ColumnSettings):
             content,
             header=None if self.header == "guess" else self.header == "names",
             sheet=self.sheet or None,
+            separator=None if self.separator == "guess" else self.separator,
             decimal=DECIMALS.get(self.decimal),
             limits=PAGE_LIMITS,
         )

@@ -39,7 +39,7 @@ def read_grid(content: bytes | str, options: Options) -> Grid:
                 raise TableError(f"The file is {kind}, not a table. {USABLE}")
         if re.match(ARFF, data):
             return _read_arff(data, options)
-        if _is_libsvm(data):
+        if is_libsvm(data):
             return _read_libsvm(data, options)
     return read_delimited(data, options)
 
@@ -80,7 +80,7 @@ def _read_arff(data: bytes, options: Options) -> Grid:
     return Grid(names, cells_of(columns), ".", ("Read as ARFF.",), lines)
 
 
-def _is_libsvm(data: bytes) -> bool:
+def is_libsvm(data: bytes) -> bool:
     lines = [line for line in data[:100_000].splitlines()[:20] if line.strip()[:1] not in b"#"]
     whole = lines[:-1] or [line.rpartition(b" ")[0] or line for line in lines]  # it may be cut
     return all(re.fullmatch(LIBSVM_LINE, line) for line in whole) and b":" in b"".join(lines)

@@ -145,6 +145,12 @@ class Shelf:
             except NoRoom as error:
                 self.kept.dismiss()
                 table, why = None, str(error)
+        if (
+            table
+            and min(table.rows, len(table.columns)) < 2
+            and self.panel.settings.part != "model"
+        ):
+            table, why = None, "Learning needs at least two rows and two columns."
         if table is None:
             self.kept.refuse(upload.tag.name, why)
         else:
@@ -181,7 +187,7 @@ class Shelf:
 
 def _read(upload: Upload, how: UploadSettings) -> tuple[Table | None, str]:
     need(upload.need)
-    key, large = (how.header, how.decimal, how.sheet), upload.need > LARGE_NEED
+    key, large = how.changed(**GUESSED, epochs=1), upload.need > LARGE_NEED
     return attempt(upload.tag.id, key, "Reading…", lambda: how.read(upload.content), large=large)
 
 
@@ -206,7 +212,7 @@ def _reading_options(
         controls.panel.change(**{name: value}, **GUESSED)
         then()
 
-    for name in ("header", "decimal"):
+    for name in ("header", "separator", "decimal"):
         kind = kinds_of(how)[name]
         assert isinstance(kind, Choice)
         controls.select(name, kind.options, getattr(how, name), partial(change, name))
