@@ -12,7 +12,7 @@ import numpy as np
 
 from perceptron_lab.tables import PAGE_LIMITS, Choices, Table
 from perceptron_lab.tables.guesses import MAX_CATEGORIES
-from perceptron_lab.tables.formats import WORKBOOK_STARTS, is_libsvm
+from perceptron_lab.tables.formats import ARFF, WORKBOOK_STARTS, is_libsvm
 from perceptron_lab.training import RECORDED_EPOCHS
 
 ANY_RUN = 12 * 10**6  # the shuffled orders of a batch of epochs, and the charts
@@ -41,6 +41,8 @@ def for_table_file(content: bytes) -> int:
     lines = content.count(b"\n")
     if is_libsvm(content):  # it leaves the zeros out
         cells = lines * max((int(found[1]) for found in _INDEX.finditer(content)), default=1)
+    if re.match(ARFF, content):  # its reader makes an object of every cell
+        words = cells
     cells = min(cells, int(PAGE_LIMITS.cells))
     reading = 5 * len(content) + 20 * cells
     return ANY_RUN + max(reading, CELL * cells) + WORD * words + 150 * lines
