@@ -1,17 +1,21 @@
 """Separability is checked against its own evidence, and against methods that share no code."""
 
+import contextlib
 import itertools
 import math
+import tracemalloc
 from fractions import Fraction
 
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.optimize import linprog, minimize
-from sklearn.datasets import load_digits, load_iris
+from scipy.optimize import OptimizeResult, linprog, minimize
+from sklearn.datasets import load_breast_cancer, load_digits, load_iris
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from perceptron_lab import inequalities
 from perceptron_lab.geometry import line_exists, separability
+from perceptron_lab.inequalities import WorkLimitError
 
 CORNERS = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])
 AND = np.array([False, False, False, True])
@@ -97,16 +101,11 @@ def split_by_a_line(rng, rows, columns):
     return X, scores > np.median(scores)
 
 
-@pytest.fixture(params=["floats", "in steps", "fractions"])
-def arithmetic(request, monkeypatch):
-    """Run as usual, as for a large table, and with nonsense from the floating-point solver."""
-    if request.param == "in steps":
-        monkeypatch.setattr(inequalities, "BRIEF_WORK", 0)
-    if request.param == "fractions":
-        rng = np.random.default_rng(0)
-        monkeypatch.setattr(
-            inequalities, "nnls", lambda A, b, maxiter: (rng.normal(size=A.shape[1]).clip(0), 0)
-        )
+@pytest.fixture(params=["small", "large"])
+def table_size(request, monkeypatch):
+    """Run as usual, and as for a large table."""
+    if request.param == "large":
+        monkeypatch.setattr(inequalities, "LARGE", 0)
 
 
 def test_and_has_the_textbook_numbers():
@@ -144,7 +143,7 @@ def test_only_setosa_is_separable_on_pairs_of_iris_columns(unit):
         assert checked(X[:, pair] * unit, species == kind).separable == (kind == 0)
 
 
-@pytest.mark.usefixtures("arithmetic")
+@pytest.mark.usefixtures("table_size")
 def test_verdict_agrees_with_exact_elimination():
     verdicts = []
     for (X, y), bias in itertools.product(small_tables(100, seed=1), [True, False]):
@@ -153,7 +152,7 @@ def test_verdict_agrees_with_exact_elimination():
     assert 0.2 < np.mean(verdicts) < 0.8
 
 
-@pytest.mark.usefixtures("arithmetic")
+@pytest.mark.usefixtures("table_size")
 @pytest.mark.parametrize("ties", ["positive", "negative", "mistake"])
 def test_every_level_and_tie_rule_agrees_with_exact_elimination(ties):
     for (X, y), level, bias in itertools.product(small_tables(40, 2), [0, 0.5, -1], [True, False]):
@@ -261,6 +260,95 @@ def test_a_wide_table():
     assert not checked(X, y).separable
 
 
+def test_far_more_columns_than_rows_need_little_memory():
+    rng = np.random.default_rng(10)
+    X, y = rng.normal(size=(20, 20_000)), np.arange(20) < 10
+    tracemalloc.start()
+    answer = separability(X, y)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10 * X.nbytes
+    # Such rows are nearly at right angles, so all of them touch the margin.
+    assert answer.margin == pytest.approx(1 / np.linalg.norm(np.linalg.pinv(signed(X, y)).sum(1)))
+    X[0] = (X[10] + X[11]) / 2
+    assert checked(X, y).overlap.rows.tolist() == [0, 10, 11]
+
+
+def test_raw_breast_cancer_measurements_are_just_separable():
+    assert checked(*load_breast_cancer(return_X_y=True)).margin < 1e-4
+
+
+@pytest.mark.parametrize("filled", [1, 0.05])
+def test_large_tables_are_settled_without_the_solver_that_stalls_other_threads(filled, monkeypatch):
+    monkeypatch.setattr(inequalities, "nnls", None)
+    rng, verdicts = np.random.default_rng(11), []
+    for count in (130, 150, 200, 220, 240, 400):
+        X = rng.normal(size=(count, 110)) * (rng.random((count, 110)) < filled)
+        y = rng.random(count) < 0.5
+        programme = linprog(np.zeros(111), -signed(X, y), -np.ones(count), bounds=(None, None))
+        verdicts.append(line_exists(X * np.logspace(-3, 3, 110), y))
+        assert verdicts[-1] == programme.success
+    assert set(verdicts) == {True, False}
+    X, y = split_by_a_line(rng, 4000, 110)
+    assert line_exists(X, y)
+    X[1234], y[1234] = X[y].mean(axis=0), False
+    assert not line_exists(X, y)
+
+
+@pytest.mark.parametrize("columns", [50, 150])
+def test_a_limit_on_work_gives_the_verdict_or_says_that_it_has_none(columns):
+    X, y = split_by_a_line(np.random.default_rng(12), 1000, columns)
+    assert line_exists(X, y, most_work=1e10)
+    with pytest.raises(WorkLimitError, match="most_work"):
+        line_exists(X, y, most_work=1e7)
+
+
+def test_a_large_table_uses_one_blas_thread_and_gives_the_others_back(monkeypatch):
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    def watched(*args, **kwargs):
+        during.update(threads())
+        return minimize(*args, **kwargs)
+
+    during = set()
+    monkeypatch.setattr(inequalities, "minimize", watched)
+    with threadpool_limits(2, "blas"):
+        before = threads()
+        assert line_exists(*split_by_a_line(np.random.default_rng(13), 300, 150))
+        assert threads() == before
+    assert during == ({1} if before else set())
+
+
+@pytest.mark.usefixtures("table_size")
+def test_nonsense_from_the_solvers_is_never_passed_on(monkeypatch):
+    rng = np.random.default_rng(0)
+
+    def any_shares(A, b, maxiter):
+        return rng.normal(size=A.shape[1]).clip(0) * (rng.permutation(A.shape[1]) < len(A)), 0
+
+    monkeypatch.setattr(inequalities, "nnls", any_shares)
+    monkeypatch.setattr(
+        inequalities,
+        "minimize",
+        lambda loss, x, *_, **__: OptimizeResult(x=rng.normal(size=len(x)), fun=rng.random()),
+    )
+    answered = []
+    for (X, y), ties in itertools.product(small_tables(60, seed=1), ["positive", "mistake"]):
+        with contextlib.suppress(ValueError):
+            verdict = line_exists(X, y, fit_intercept=False, level=0.5, ties=ties)
+            assert verdict == exists_exactly(X, y, False, 0.5, ties)
+        with contextlib.suppress(ValueError):
+            answer = checked(X, y)
+            assert answer.separable == exists_exactly(X, y, bias=True)
+            if answer.separable:
+                assert answer.mistake_bound == pytest.approx(float(bound_exactly(X, y)))
+            answered.append(answer.separable)
+    # Some guesses are lucky, and the rest are refused.
+    assert set(answered) == {True, False}
+    assert len(answered) < 100
+
+
 def test_an_answer_that_cannot_be_checked_is_refused(monkeypatch):
     monkeypatch.setattr(inequalities, "nnls", lambda A, b, maxiter: (np.ones(A.shape[1]), 0))
     with pytest.raises(ValueError, match="Standardise"):
@@ -303,7 +391,9 @@ def test_unusable_input_is_explained(X, y, message):
         separability(X, y)
 
 
-@pytest.mark.parametrize(("name", "value"), [("ties", "up"), ("level", math.nan)])
+@pytest.mark.parametrize(
+    ("name", "value"), [("ties", "up"), ("level", math.nan), ("most_work", math.nan)]
+)
 def test_unusable_options_are_explained(name, value):
     with pytest.raises(ValueError, match=name):
         line_exists(CORNERS, AND, **{name: value})

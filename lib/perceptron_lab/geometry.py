@@ -5,14 +5,24 @@ separate the classes exactly when they score every such signed row above zero.
 """
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
+from threadpoolctl import ThreadpoolController
 
 from perceptron_lab import inequalities
 from perceptron_lab.arrays import Bools, Floats, Ints
+from perceptron_lab.inequalities import MARGIN_ERROR, ROUNDING, Budget
+
+TOO_CLOSE = (
+    "The classes come too close, beside the size of the numbers, for an answer that can be "
+    "checked. Standardise the columns, or use fewer of them."
+)
+_BLAS = ThreadpoolController().select(user_api="blas")
 
 
 @dataclass(frozen=True)
@@ -71,35 +81,23 @@ def separability(X: ArrayLike, y: ArrayLike, *, fit_intercept: bool = True) -> S
     """
     inputs = _as_inputs(X)
     positive = _as_positive(y, len(inputs))
-    found = _solve(inputs, positive, fit_intercept, np.ones(len(inputs), dtype=bool))
     rows = _signed_rows(inputs, positive, 1.0 if fit_intercept else None)
-    radius = _longest(rows)
-    if found.weights is None:
-        overlap = _overlap(inputs, positive, found, fit_intercept)
-        return Separability(False, radius, None, None, None, None, np.empty(0, np.int64), overlap)
-
-    with np.errstate(all="ignore"):
-        shortest = inequalities.shortest(rows, found.rows).weights
-    if shortest is None:
-        raise ValueError(inequalities.TOO_CLOSE)
-    margin = 1 / math.hypot(*shortest)
-    weights = shortest * margin
-    distances = rows @ weights
-    if not distances.min() > 0:
-        raise ValueError(inequalities.TOO_CLOSE)
-    rounding = 1e-15 * (np.abs(rows, out=rows) @ np.abs(weights))
-    touching = distances - rounding <= margin * (1 + inequalities.MARGIN_ERROR)
-    at_least = max((distances - rounding).min(), margin * (1 - inequalities.MARGIN_ERROR))
-    return Separability(
-        separable=True,
-        radius=radius,
-        margin=margin,
-        mistake_bound=_mistake_bound(radius, margin, float(at_least)),
-        weights=weights[: inputs.shape[1]],
-        bias=float(weights[-1]) if fit_intercept else 0.0,
-        support=np.flatnonzero(touching),
-        overlap=None,
-    )
+    strict = np.ones(len(rows), dtype=bool)
+    with _solving(inputs):
+        found = inequalities.solve(
+            _inequalities(inputs, positive, fit_intercept),
+            strict,
+            Budget(),
+            centre=fit_intercept,
+            few_rows=True,
+        )
+        if found is None:
+            raise ValueError(TOO_CLOSE)
+        if found.weights is not None:
+            return _widest(rows, found.rows, fit_intercept)
+    overlap = _overlap(inputs, positive, found, fit_intercept)
+    no_rows = np.empty(0, np.int64)
+    return Separability(False, _longest(rows), None, None, None, None, no_rows, overlap)
 
 
 def line_exists(
@@ -109,11 +107,15 @@ def line_exists(
     fit_intercept: bool = True,
     level: float = 0.0,
     ties: Literal["positive", "negative", "mistake"] = "mistake",
+    most_work: float = math.inf,
 ) -> bool:
     """Say whether any weights put the positive rows above `level` and the others below it.
 
     A row exactly at the level is right only if `ties` names its class. A bias can move the line
     off any level and any tie, so those two matter only without one.
+
+    Raises WorkLimitError rather than do more than about `most_work` multiplications, of which a
+    core does some 2e10 in a second. Raises ValueError as `separability` does.
 
     >>> corners = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])
     >>> either = corners.any(axis=1)
@@ -126,40 +128,111 @@ def line_exists(
         raise ValueError(f"ties must be 'positive', 'negative' or 'mistake', not {ties!r}.")
     if not math.isfinite(level):
         raise ValueError(f"level must be a finite number, not {level}.")
+    if not most_work >= 0:
+        raise ValueError(f"most_work must be zero or more, not {most_work}.")
     X = _as_inputs(X)
     positive = _one_per_row(positive, len(X)).astype(bool)
-    strict = np.ones(len(X), dtype=bool)
+    rows = _inequalities(X, positive, fit_intercept, level)
+    strict = np.ones(len(rows), dtype=bool)
     if not fit_intercept and ties != "mistake":
-        strict = positive != (ties == "positive")
-    return _solve(X, positive, fit_intercept, strict, level).weights is not None
+        strict[: len(X)] = positive != (ties == "positive")
+    with _solving(X):
+        found = inequalities.solve(
+            rows, strict, Budget(most_work), centre=fit_intercept, few_rows=False
+        )
+    if found is None:
+        raise ValueError(TOO_CLOSE)
+    return found.weights is not None
 
 
-@np.errstate(all="ignore")  # a proposal that overflows just fails its check
-def _solve(
-    X: Floats, positive: Bools, fit_intercept: bool, strict: Bools, level: float = 0.0
-) -> inequalities.Solution:
+@contextmanager
+def _solving(X: Floats) -> Iterator[None]:
+    # NumPy and SciPy each bring their own BLAS, whose idle threads spin. Calls that go back and
+    # forth between the two then fight for the cores. A small table wakes no threads anyway.
+    threads = _BLAS.limit(limits=1) if X.size > 5_000 else nullcontext()
+    with threads, np.errstate(all="ignore"):  # a guess that overflows just fails its check
+        yield
+
+
+def _inequalities(X: Floats, positive: Bools, fit_intercept: bool, level: float = 0.0) -> Floats:
+    """Rows that some weights all score above zero exactly when a line exists."""
+    X = _without_offsets(X, fit_intercept)
+    if fit_intercept or level == 0:
+        return _signed_rows(X, positive, 1.0 if fit_intercept else None)
+    # The level is a bias whose sign is fixed: one more row keeps its weight above zero.
+    last = np.append(np.zeros(X.shape[1]), abs(level))
+    return np.vstack([_signed_rows(X, positive, -level), last])
+
+
+def _without_offsets(X: Floats, fit_intercept: bool) -> Floats:
+    """Whole numbers hold no rounding error, so neighbouring timestamps must not count as touching.
+
+    Taking one column away from another keeps the verdict, and with whole numbers it is exact.
+    """
+    low, high = X.min(axis=0), X.max(axis=0)
+    far = np.flatnonzero((np.abs(low) > 1e6 * (high - low)) & (np.abs(low) < 2**53))
+    far = far[(X[:, far] % 1 == 0).all(axis=0)]
+    if not len(far):
+        return X
+    near, X = X[:, far] - low[far], X.copy()
     if fit_intercept:
-        # Whole numbers hold no rounding error, so neighbouring timestamps must not count as
-        # touching. Their offset can be taken away exactly, and the bias makes up for it.
-        low, high = X.min(axis=0), X.max(axis=0)
-        offset = np.where(np.abs(low) > 1e6 * (high - low), low, 0)
-        if offset.any():
-            X = X - offset * ((X.round() == X) & (np.abs(X) <= 2**53)).all(axis=0)
-        rows = _signed_rows(X, positive, 1.0)
-    elif level == 0:
-        rows = _signed_rows(X, positive, None)
-    else:
-        # The level is a bias whose sign is fixed: one more row keeps its weight above zero.
-        rows = _signed_rows(X, positive, -level)
-        rows = np.vstack([rows, np.append(np.zeros(X.shape[1]), abs(level))])
-        strict = np.append(strict, True)
-    return inequalities.solve(rows, strict, centre=fit_intercept)
+        X[:, far] = near
+    else:  # the first such column stands in for the bias's constant one
+        X[:, far[1:]] = near[:, 1:] * low[far[0]] - near[:, :1] * low[far[1:]]
+    return X
 
 
 def _signed_rows(X: Floats, positive: Bools, constant: float | None) -> Floats:
     rows = X.copy() if constant is None else np.column_stack([X, np.full(len(X), constant)])
     rows *= np.where(positive, 1.0, -1.0)[:, None]
     return rows
+
+
+def _widest(rows: Floats, deciding: Ints, fit_intercept: bool) -> Separability:
+    mirrored, normal = _mirrored(rows, deciding)
+    found = inequalities.shortest(mirrored, deciding)
+    if found is None or found.weights is None:
+        raise ValueError(TOO_CLOSE)
+    radius, margin = _longest(rows), 1 / math.hypot(*found.weights)
+    weights = found.weights * margin
+    at_least = mirrored @ weights - ROUNDING * (np.abs(mirrored) @ np.abs(weights))
+    weights -= (weights @ normal) * normal  # back out of the mirror
+    overflows = not radius < 1e150 * at_least.min()  # the bound is the square of their ratio
+    if overflows or (rows @ weights).min() <= 0:
+        raise ValueError(TOO_CLOSE)
+    return Separability(
+        separable=True,
+        radius=radius,
+        margin=margin,
+        mistake_bound=_mistake_bound(radius, margin, float(at_least.min())),
+        weights=weights[:-1] if fit_intercept else weights,
+        bias=float(weights[-1]) if fit_intercept else 0.0,
+        support=np.flatnonzero(at_least <= margin * (1 + MARGIN_ERROR)),
+        overlap=None,
+    )
+
+
+def _mirrored(rows: Floats, deciding: Ints) -> tuple[Floats, Floats]:
+    """The rows in a mirror that puts their common offset on one axis, and the mirror's normal.
+
+    A mirror keeps all lengths, and so the margin. Without it, a column of timestamps and the
+    bias's constant column are so nearly in proportion that rounding hides their difference.
+    """
+    pivot = np.abs(rows[deciding]).min(axis=0).argmax()
+    signs = np.sign(rows[:, pivot, None])
+    points = rows[deciding] * signs[deciding]
+    offset = np.where(np.ptp(points, axis=0) < 1e-3 * np.abs(points[0]), points[0], 0)
+    if not offset[pivot] or np.count_nonzero(offset) < 2:
+        return rows, 0 * offset
+    length = math.hypot(*offset)
+    normal = offset / length
+    normal[pivot] += 1
+    normal /= math.sqrt(normal[pivot])
+    # The offset's image is known, so only the small remainders go through rounding.
+    mirrored = rows - signs * offset
+    mirrored -= np.outer(mirrored @ normal, normal)
+    mirrored[:, pivot] -= signs[:, 0] * length
+    return mirrored, normal
 
 
 def _longest(rows: Floats) -> float:
@@ -169,8 +242,6 @@ def _longest(rows: Floats) -> float:
 
 
 def _mistake_bound(radius: float, margin: float, margin_at_least: float) -> float:
-    if radius > 1e150 * margin_at_least:  # the square would overflow
-        raise ValueError(inequalities.TOO_CLOSE)
     bound = (radius / margin) ** 2
     # 50.99999999999999 would promise one update too few, so prefer a whole number within reach.
     whole = math.floor((radius / margin_at_least) ** 2 * (1 + 1e-14))
