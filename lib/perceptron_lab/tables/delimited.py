@@ -18,19 +18,11 @@ import pyarrow.csv as arrow_csv
 
 from perceptron_lab.tables.grid import Grid, Options
 from perceptron_lab.tables.layout import SAMPLE_ROWS, Row, find_layout, is_blank
-from perceptron_lab.tables.records import (
-    MARKS,
-    RUNS,
-    SPACES,
-    Shape,
-    first_records,
-    guess_separator,
-    records,
-)
+from perceptron_lab.tables.records import MARKS, RUNS, SPACES, Sample, best_sample, records
 from perceptron_lab.tables.spelling import is_number, is_plain_number, proved_mark
 from perceptron_lab.tables.table import Limits, TableError, listing, quote
 
-SEPARATOR_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", r"\t": "\t", "bar": "|"}
+SEPARATOR_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
 SEPARATOR_NAMES |= {"space": " ", "spaces": r"\s+"}
 REMARK_STARTS = ("#", "```")
 
@@ -38,11 +30,12 @@ REMARK_STARTS = ("#", "```")
 def read_delimited(data: bytes, options: Options) -> Grid:
     """`data` is UTF-8."""
     _check_lines(data, options.limits)
-    data, separator = _find_separator(data, options.separator)
-    sample = first_records(data, separator) or list(records(data, separator))
-    shape = Shape.of(sample)
+    sample = _named(data, options.separator) if options.separator else _guessed(data)
+    separator, shape = sample.separator, sample.shape
     options.limits.check(columns=shape.width - 2)  # the exact count, without margins, comes later
-    rows = [_uncommented(cells, separator) for _, cells in sample]
+    if len(sample.records) < 2:
+        list(records(sample.data, separator))  # raises if an open quote swallowed the rest
+    rows = [_uncommented(cells, separator) for _, cells in sample.records]
     fitted = [shape.fit(row) for row in rows]
     layout = find_layout(
         [fit or row for fit, row in zip(fitted, rows, strict=True)], options.header
@@ -61,13 +54,12 @@ def read_delimited(data: bytes, options: Options) -> Grid:
                 f"but most rows have {shape.width} cells."
             )
         notes.append(f"Skipped {quote(' '.join(layout.header))}: it does not fit as a header.")
-    if layout.start == len(sample):
-        list(islice(records(data, separator), len(sample) + 1))  # a quote may be the cause
+    if layout.start == len(rows):
         raise TableError("The table has no rows of data.")
 
     decimal = options.decimal or proved_mark(top)
-    numeric = [] if options.as_written else _plain_columns(top[:20], decimal)
-    body = _Body(data, separator, sample[layout.start].line, shape)
+    numeric = [] if options.as_written else _plain_columns(top[:10], decimal)
+    body = _Body(sample, sample.records[layout.start].line)
     cells = None if options.as_written else body.read_regular(numeric, decimal)
     cells = body.read_tidied(numeric, decimal) if cells is None else cells
     if body.remarks:
@@ -87,33 +79,31 @@ def _check_lines(data: bytes, limits: Limits) -> None:
             raise TableError(f"A line is longer than {most / 2**20:.0f} MB, so this is no table.")
 
 
-def _find_separator(data: bytes, wanted: str | None) -> tuple[bytes, str]:
-    """The text to split, and where."""
-    if wanted is not None:
-        separator = SEPARATOR_NAMES.get(wanted.lower(), wanted)
-        if separator not in RUNS and (len(separator) != 1 or separator in '"\r\n\0'):
-            raise TableError(
-                f"The separator must be one character, or {listing([*SEPARATOR_NAMES])}."
-            )
-        return data, separator
+def _named(data: bytes, wanted: str) -> Sample:
+    separator = SEPARATOR_NAMES.get(wanted.lower(), wanted)
+    if separator not in RUNS and (len(separator) != 1 or separator in '"\r\n\0'):
+        raise TableError(f"The separator must be one character, or {listing([*SEPARATOR_NAMES])}.")
+    return Sample(data, separator)
 
-    separator, share = guess_separator(data)
+
+def _guessed(data: bytes) -> Sample:
+    sample = best_sample(data)
     lines = list(filter(bytes.strip, data[:20_000].splitlines()))
     # A spreadsheet that took each line for one cell saves each line in quotes.
     quoted = re.compile(rb'"((?:[^"]++|"")*+)"\s*').fullmatch
-    if share < 0.5 and sum(bool(quoted(line)) for line in lines) > len(lines) / 2:
+    if sample.share <= 0.5 and sum(bool(quoted(line)) for line in lines) > len(lines) / 2:
         unwrapped = b"\n".join(
             match[1].replace(b'""', b'"') if (match := quoted(line)) else line
             for line in data.splitlines()
         )
-        if (inner := guess_separator(unwrapped))[1] > 0.5:
-            return unwrapped, inner[0]
-    if share < 0.8 or len(lines) == 1:
+        if (inner := best_sample(unwrapped)).share > 0.5:
+            return inner
+    if sample.share < 0.8 or len(lines) == 1:
         text = b" ".join(lines).decode(errors="replace")
         sentences = re.findall(r"\b(?:[^\W\d_]++[,.']? ){4,}", text)
         if sum(map(len, sentences)) > len(text) / 2 and re.search(r"\w[.?!](\s|$)", text):
             raise TableError("The file is prose, not a table. A table has one example a line.")
-    return data, separator
+    return sample
 
 
 def _uncommented(row: Row, separator: str) -> Row:
@@ -145,8 +135,10 @@ def _plain_columns(rows: list[Row], decimal: str | None) -> list[int]:
 class _Body:
     """The rows of data, from `first_line` on. Reading them collects the remarks among them."""
 
-    def __init__(self, data: bytes, separator: str, first_line: int, shape: Shape) -> None:
-        self.data, self.separator, self.first_line, self.shape = data, separator, first_line, shape
+    def __init__(self, sample: Sample, first_line: int) -> None:
+        data, separator = sample.data, sample.separator
+        self.data, self.separator, self.shape = data, separator, sample.shape
+        self.first_line = first_line
         self.remarks: set[str] = set()
         self.lines = array("q")
         last_lines = reversed(data[-2000:].decode(errors="replace").splitlines())

@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain
+from functools import cached_property
+from itertools import chain, islice
 from typing import NamedTuple, Self
 
 from perceptron_lab.tables.layout import SAMPLE_ROWS, Row, is_blank
@@ -46,19 +47,6 @@ def records(data: bytes, separator: str) -> Iterator[Record]:
     raise TableError(f"A quote is opened on line {line:,} and never closed.")
 
 
-def first_records(data: bytes, separator: str) -> list[Record]:
-    """Enough to show the form of the table. A fault further down is left for the full reading."""
-    sample: list[Record] = []
-    size = 0
-    with suppress(TableError):
-        for record in records(data, separator):
-            sample.append(record)
-            size += len("".join(record.cells))
-            if len(sample) == SAMPLE_ROWS or (size > SAMPLE_BYTES and len(sample) > 5):
-                break
-    return sample
-
-
 def _with_tabs(lines: Iterable[str], run: str) -> Iterator[str]:
     inside = False  # whether a quoted cell goes on from the line before
     for line in lines:
@@ -78,8 +66,7 @@ class Shape:
     ends_in_number: bool
 
     @classmethod
-    def of(cls, sample: list[Record]) -> Self:
-        rows = [cells for _, cells in sample if not is_blank(cells)] or [[""]]
+    def of(cls, rows: list[Row]) -> Self:
         # Titles sit at the top. A lone # starts a remark where spaces are the separator.
         lower = [r[: r.index("#", 1)] if "#" in r[1:] else r for r in rows[len(rows) // 3 :]]
         width = Counter(map(len, lower)).most_common(1)[0][0]
@@ -93,6 +80,8 @@ class Shape:
         """The row without spare separators or a remark at its end. None if it is ragged."""
         if len(row) < self.width:
             return row + [""] * (self.width - len(row)) if len(row) >= self.least else None
+        if len(row) == self.width and "#" not in row[-1]:
+            return row
         last, spare = row[self.width - 1], "".join(row[self.width :]).strip()
         if "#" in last and (cut := re.match(r"(.*?\S)\s+#", last)):
             # "Flat #3" is a cell. It is a remark only after what this column usually holds.
@@ -102,41 +91,50 @@ class Shape:
         return row[: self.width] if spare[:1] in ("", "#") else None
 
 
-class Fit(NamedTuple):
-    share: float  # of the rows that have the usual width
-    clean: float  # the share of their cells that do not look wrongly cut
+class Sample:
+    """The first records, as one separator splits them. A fault further down is left for later."""
+
+    def __init__(self, data: bytes, separator: str) -> None:
+        self.data, self.separator = data, separator
+        self.records: list[Record] = []
+        size = 0
+        with suppress(TableError):
+            for record in islice(records(data, separator), SAMPLE_ROWS):
+                self.records.append(record)
+                size += len("".join(record.cells))
+                if size > SAMPLE_BYTES and len(self.records) > 5:
+                    break
+        rows = [cells for _, cells in self.records if not is_blank(cells)] or [[""]]
+        self.shape = Shape.of(rows)
+        self._fitting = [*filter(None, map(self.shape.fit, rows))] if self.shape.least > 1 else []
+        self.share = len(self._fitting) / len(rows)  # of the rows that make a table of one width
+
+    @cached_property
+    def clean(self) -> float:
+        """The share of those rows' cells that do not look wrongly cut."""
+        cells = [cell for row in self._fitting[-10:] for cell in row[: self.shape.least]]
+        return 1 - sum(map(_is_miscut, cells)) / len(cells) if cells else 0
 
 
-def guess_separator(data: bytes) -> tuple[str, float]:
-    """The separator that gives the most rows of one width, and their share."""
+def best_sample(data: bytes) -> Sample:
+    """Guess the separator: the one that gives the most rows of one width, then the cleanest."""
     start = data[:SAMPLE_BYTES]
-    has_spaces = b" " in start or b"\t" in start
-    fits = {
-        separator: _fit(data, separator)
-        if (has_spaces if separator in SPACES else separator.encode() in start)
-        else Fit(0, 0)
-        for separator in MARKS | SPACES
-    }
-    mark, space = (max(group, key=fits.__getitem__) for group in (MARKS, SPACES))
-    by_mark, by_space = fits[mark], fits[space]
+
+    def best(separators: Iterable[str]) -> Sample:
+        samples = (Sample(data, separator) for separator in separators)
+        return max(samples, key=lambda sample: (sample.share, sample.clean))
+
+    by_mark = best([mark for mark in MARKS if mark == "," or mark.encode() in start])
+    if (by_mark.share, by_mark.clean) == (1, 1):
+        return by_mark
     # Spaces also occur inside cells, so they must do clearly better.
+    by_space = best(SPACES)
     if by_space.share == by_mark.share:
         better = by_space.clean == 1 > by_mark.clean
     else:
-        better = by_space.share > by_mark.share and by_space.clean >= by_mark.clean
-    best = space if better or by_space.share >= 2 * by_mark.share else mark
-    return best if fits[best].share else ",", fits[best].share
-
-
-def _fit(data: bytes, separator: str) -> Fit:
-    sample = first_records(data, separator)
-    shape = Shape.of(sample)
-    rows = [cells for _, cells in sample if not is_blank(cells)]
-    fitting = list(filter(None, map(shape.fit, rows)))
-    if shape.least == 1 or not fitting:
-        return Fit(0, 0)
-    cells = [cell for row in fitting[-10:] for cell in row[: shape.least]]
-    return Fit(len(fitting) / len(rows), 1 - sum(map(_is_miscut, cells)) / len(cells))
+        as_clean = by_space.share > by_mark.share and by_space.clean >= by_mark.clean
+        better = as_clean or by_space.share >= 2 * by_mark.share
+    return by_space if better else by_mark
 
 
 def _is_miscut(cell: str) -> bool:

@@ -67,8 +67,11 @@ class Column:
 
     def has_at_most(self, count: int) -> bool:
         """Whether so few values occur. The first rows often say no, and spare a long sort."""
-        first = self.values[: 10 * count]
-        return len(set(first[~np.isnan(first)].tolist())) <= count and len(self.distinct) <= count
+        return self._first_distinct <= count and len(self.distinct) <= count
+
+    @cached_property
+    def _first_distinct(self) -> int:
+        return len(np.unique(self.values[:200][~self.gaps[:200]]))
 
     @cached_property
     def distinct(self) -> Floats:
