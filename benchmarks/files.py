@@ -1,4 +1,4 @@
-"""Time file to result beside pandas and scikit-learn: python -m benchmarks.files
+"""Time file to result beside pandas and scikit-learn: python -m benchmarks.files [ROWS...]
 
 Both sides read a CSV file, drop rows with gaps, hold out a stratified fifth, standardise on the
 training rows, train an averaged perceptron for the same shuffled epochs, and score both parts.
@@ -15,7 +15,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-EPOCHS, COLUMNS, ROWS = 5, 20, (50_000, 500_000)
+EPOCHS, COLUMNS, ROWS = 5, 20, (500, 5_000, 50_000, 500_000)
 
 # Each side imports for itself, so that a new process pays only for what it uses.
 
@@ -85,32 +85,40 @@ def call(code, *arguments):
 
 
 def warm(path):
-    from benchmarks.fit import side_by_side
-
-    print(json.dumps(side_by_side(*(partial(side, path) for side in SIDES.values()))))
+    """Each side's median seconds, on the clock and then of CPU. The sides take turns."""
+    times = {name: [] for name in SIDES}
+    for side in SIDES.values():
+        side(path)
+    deadline = time.perf_counter() + 3
+    while len(times["pandas"]) < 5 or time.perf_counter() < deadline:
+        for name, side in SIDES.items():
+            clock, cpu = time.perf_counter(), time.process_time()
+            side(path)
+            times[name].append((time.perf_counter() - clock, time.process_time() - cpu))
+    medians = [list(map(statistics.median, zip(*taken, strict=True))) for taken in times.values()]
+    print(json.dumps(medians))
 
 
 def main():
-    print("| Rows | Way | Warm, s | Ratio | New process, s | Ratio | Peak MB | Test accuracy |")
-    print("|---|---|---|---|---|---|---|---|")
+    print("| Rows | Way | Warm, s | Its CPU, s | New process, s | Peak MB | Test accuracy |")
+    print("|---|---|---|---|---|---|---|")
     commands = []
     with tempfile.TemporaryDirectory() as folder:
-        for rows in ROWS:
+        for rows in map(int, sys.argv[1:] or ROWS):
             path = Path(folder, f"{rows}.csv")
             new_process(*call("write_table(*given)", path, rows))
             warm_times = json.loads(new_process(*call("warm(*given)", path))[2])
             job = partial(call, "print(SIDES[given[0]](given[1])[1])")
             turns = [[new_process(*job(name, path)) for name in SIDES] for _ in range(3)]
             runs = [statistics.median_low(side) for side in zip(*turns, strict=True)]
-            for name, taken, (cold, memory, accuracy) in zip(SIDES, warm_times, runs, strict=True):
-                print(
-                    f"| {rows:,} | {name} | {taken:.3f} | {taken / warm_times[0]:.1f}× "
-                    f"| {cold:.2f} | {cold / runs[0][0]:.1f}× | {memory:.0f} "
-                    f"| {float(accuracy):.3f} |"
-                )
+            seconds = [[*taken, run[0]] for taken, run in zip(warm_times, runs, strict=True)]
+            for name, taken, (_, memory, accuracy) in zip(SIDES, seconds, runs, strict=True):
+                pairs = zip(taken, seconds[0], strict=True)
+                times = " | ".join(f"{this:.3g} ({this / our:.1f}×)" for this, our in pairs)
+                print(f"| {rows:,} | {name} | {times} | {memory:.0f} | {float(accuracy):.3f} |")
             command = "-m", "perceptron_lab", "train", path, "--json", "--epochs", EPOCHS
-            seconds, memory, _ = new_process(*command)
-            commands.append(f"| {rows:,} | {seconds:.2f} | {memory:.0f} |")
+            cold, memory, _ = new_process(*command)
+            commands.append(f"| {rows:,} | {cold:.2f} | {memory:.0f} |")
     print(
         "\n| Rows | The command with its verdict, s | Peak MB |\n|---|---|---|", *commands, sep="\n"
     )

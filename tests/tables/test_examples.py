@@ -101,6 +101,8 @@ def table_of(header, *rows):
         ("ill,q1,q2\n0,1,1\n1,1,2\n0,2,3\n1,3,1\n0,3,2\n1,2,3", "ill", "q2"),
         ("L,1,1\nR,1,2\nB,2,3\nL,3,1\nR,3,3\nB,2,2", "column 1", "column 3"),
         ("a,b,out\n0,0,0\n0,1,1\n1,0,1\n1,1,0", "out", None),
+        ("out,a,b\n0,0,0\n0,0,1\n0,1,0\n1,1,1", "out", "b"),
+        ("size,kind,remark\n1.5,u,ok\n2.5,v,ok\n3.5,u,ok", "kind", None),
     ],
 )
 def test_the_label_is_guessed_and_a_rival_is_named(text, label, other):

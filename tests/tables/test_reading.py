@@ -91,6 +91,7 @@ FORMS = {
     "utf-8": CSV.encode(),
     "utf-8 with a mark": CSV.encode("utf-8-sig"),
     "utf-16": CSV.encode("utf-16"),
+    "utf-16 without a mark": CSV.encode("utf-16-le"),
     "windows-1252": CSV.encode("cp1252"),
 }
 
@@ -312,7 +313,7 @@ def test_libsvm():
 )
 def test_digits_do_not_drown_the_encoding(header, encoding):
     rows = "".join(f"{k % 7},{k};{k % 3},{k + 10};{'ab'[k % 2]}\r\n" for k in range(90))
-    assert read_table(f"{header}\r\n{rows}".encode(encoding)).names == tuple(header.split(";"))
+    assert read_table(f"{header}\r\n{rows}\x1a".encode(encoding)).names == tuple(header.split(";"))
 
 
 @pytest.mark.parametrize(
@@ -320,6 +321,7 @@ def test_digits_do_not_drown_the_encoding(header, encoding):
     [
         (["-$870.00", "(870.00)", "($1,250.50)", "$ (3)", "$ -"], [-870, -870, -1250.5, -3, 0]),
         (["-£5", "£-5", "+£5", "US$ 5", "5 EUR"], [-5, -5, 5, 5, 5]),
+        (["870.00-", "5.-", "1e-2 €"], [-870, 5, 0.01]),
         (["-1.234,50 €", "0,5€"], [-1234.5, 0.5]),
         (["39%", "-0.7 %", "(5%)", "1e2%", "0"], [0.39, -0.007, -0.05, 1, 0]),
         (["39.3 mm", "40mm", "7"], [39.3, 40, 7]),

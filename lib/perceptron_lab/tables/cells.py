@@ -26,7 +26,9 @@ def read_column(name: str, cells: pa.ChunkedArray, decimal: str | None) -> tuple
     if cells.type == pa.float64():
         return Column(name, _numpy(cells)), ""
     if decimal != "," and any(map(spelling.is_plain_number, cells[:20].to_pylist())):
-        with suppress(pa.ArrowInvalid):  # the usual case: nothing but plain numbers and gaps
+        with suppress(pa.ArrowInvalid):  # the usual case: nothing but plain numbers
+            return Column(name, _numpy(cells.cast("float64"))), ""
+        with suppress(pa.ArrowInvalid):  # the next most usual: plain numbers and gaps
             trimmed = pc.ascii_trim_whitespace(cells)
             numbers = pc.if_else(_matches(trimmed, spelling.NUMBER_GAP), None, trimmed)
             return Column(name, _numpy(numbers.cast("float64"))), ""
@@ -45,7 +47,7 @@ def _read_amounts(
     """Numbers with whatever people write around them; or text, if too many cells are words."""
     tidy, counts = _tidy(spellings), np.bincount(rows)
     parts = pc.extract_regex(tidy, f"(?i)^(?:{spelling.AMOUNT})$")
-    before, digits, units = parts.flatten()
+    digits, units = parts.flatten()
     unit = _shared_unit(units)
     is_number = np.asarray(pc.is_in(units, pa.array(["", "%", unit])))
     is_word = ~is_number & ~_matches(tidy, spelling.NUMBER_GAP)
@@ -64,7 +66,7 @@ def _read_amounts(
 
     is_percent = _matches(units, "%")
     values = _read_digits(name, pc.if_else(is_number, digits, None), is_percent, decimal)
-    values = np.where(_matches(before, ".*[-(].*"), -values, values)
+    values = np.where(_matches(tidy, spelling.NEGATIVE), -values, values)
     if not is_percent.any():
         return Column(name, values[rows], unit=unit), note
     note = note or f"In {quote(name)}, a percentage is read as a share: 50% is 0.5."

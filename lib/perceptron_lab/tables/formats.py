@@ -19,6 +19,7 @@ NOT_TABLES = {
     rb'\s*(\{\s*["}]|\[\s*([\[\]{"]|-?[\d.]+\s*,))': "JSON",
     rb"(?i)\s*<(!doctype|html|\?xml)": "a web page or XML",
 }
+ASCII_LINES = re.compile(rb"([\r\n])[\0-\x7f]*(\1|\Z)")
 ARFF = rb"(?i)(\s*+%[^\r\n]*+)*+\s*@relation\s"
 LIBSVM_LINE = rb"\s*[-+]?[\d.]+(\s+(qid|\d+):[-+.\deE]+)*+\s*(#.*)?"
 # A small sparse file can stand for a table that no memory holds.
@@ -46,7 +47,8 @@ def read_grid(content: bytes | str, options: Options) -> Grid:
 
 def _to_utf8(data: bytes) -> bytes:
     # Lines of plain ASCII say nothing about the encoding, and many of them drown the few that do.
-    telling = data[:1000] if data.isascii() else re.sub(rb"([\r\n])[\t\r\n -~]*\1", rb"\1", data)
+    rest = data[16:20_000] if data.isascii() else ASCII_LINES.sub(rb"\1", data[16:])
+    telling = data[:16] + rest  # the first bytes name a binary format
     found = chardet.detect(telling, max_bytes=len(telling) + 1)
     if found["encoding"] is None:
         kind = found["mime_type"] or "unknown"

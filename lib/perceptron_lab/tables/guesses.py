@@ -28,19 +28,22 @@ def likely_labels(table: Table, inputs: list[Column]) -> list[Column]:
         return [*named, last] if doubt and last not in named else named
 
     columns = [c for c in columns if not c.gaps.all() and not is_id(c, table)] or columns
+    one_class = [c for c in (columns[-1], columns[0]) if len(c.categories) == 1]
+    columns = [c for c in columns if not c.has_at_most(1)] or columns
     first, last = columns[0], columns[-1]
     # "y" is as often a coordinate, so its name alone is not enough.
     named = [by_name["y"]] if "y" in by_name and "x" not in by_name else []
     ends = [last, first]
-    if is_truth_table(columns[:-1]) and _has_two_values(last):
+    if _has_two_values(last) and _lists_every_case(columns[:-1]):
         ends = [last]
+    elif _has_two_values(first) and _lists_every_case(columns[1:]) and len(columns) > 2:
+        ends = [first, last]
     elif len(columns) > 2 and _alike(first, columns[1]) != _alike(last, columns[-2]):
         ends = [last] if _alike(first, columns[1]) else [first, last]
     likely = [c for c in named + ends if _holds_classes(c) or _counts_classes(c)]
     likely += [c for c in named + ends if _few_whole_numbers(c)]
-    if not likely:
-        likely = [c for c in ends if len(c.categories) == 1]  # refused later, as one class
-        likely += [c for c in columns[::-1] if _holds_classes(c)]
+    # A single class is refused later, with the reason.
+    likely = likely or one_class + [c for c in columns[::-1] if _holds_classes(c)]
     return list(dict.fromkeys([*likely, *named, last]))
 
 
@@ -79,14 +82,19 @@ def recodes(column: Column, label: Column) -> bool:
 
 
 def is_truth_table(inputs: list[Column]) -> bool:
-    """Whether the rows list the cases of a gate. Its output may well be a copy of one input."""
-    if not inputs or not all(map(_has_two_values, inputs)):
+    """Whether the rows are cases of a gate. Its output may well be a copy of one input."""
+    tiny = all(len(column.values) <= 16 and _has_two_values(column) for column in inputs)
+    return tiny or _lists_every_case(inputs)
+
+
+def _lists_every_case(inputs: list[Column]) -> bool:
+    """Whether each input has two values, and all their combinations occur equally often."""
+    if not inputs or len(inputs[0].values) % 2 ** len(inputs):
         return False
-    rows = len(inputs[0].values)
-    if rows <= 16 or rows % 2 ** len(inputs):
-        return rows <= 16
+    if not all(map(_has_two_values, inputs)):
+        return False
     cases = sum((c.values == c.distinct[1]) * 2**j for j, c in enumerate(inputs))
-    return bool((np.bincount(cases) == rows // 2 ** len(inputs)).all())
+    return bool(np.ptp(np.bincount(cases, minlength=2 ** len(inputs))) == 0)
 
 
 def is_score(label: Column) -> bool:

@@ -12,12 +12,13 @@ _EXPONENT = r"(?:e[+-]?\d+)?|inf|infinity"
 POINT_NUMBER = rf"(?:(?:\d+|[1-9]\d?\d?(?:[, ']\d\d\d)+)(?:\.\d*)?|\.\d+){_EXPONENT}"
 COMMA_NUMBER = rf"(?:(?:\d+|[1-9]\d?\d?(?:[. ']\d\d\d)+)(?:,\d+)?|,\d+){_EXPONENT}"
 CURRENCY = r"(?:(?:us|[acr])?[$€£¥₹₩₽₺]|usd|eur|gbp|chf)"
-# Such as 5, -$870.00, £-5, (870.00), 12,5 €, 39% and 39.3 mm. Brackets mean a negative amount.
+# Such as 5, -$870.00, £-5, (870.00), 12,5 €, 39% and 39.3 mm.
 AMOUNT = (
-    rf"(?P<before>(?:{CURRENCY} *)?(?:[-+(] *)?(?:{CURRENCY} *)?)"
+    rf"(?:{CURRENCY} *)?(?:[-+(] *)?(?:{CURRENCY} *)?"
     rf"(?P<digits>{POINT_NUMBER}|{COMMA_NUMBER})"
-    rf" *(?:{CURRENCY}|(?P<unit>%|[a-zμ°][a-zμ°/]*[23]?))?\)?"
+    rf" *(?:{CURRENCY}|(?P<unit>%|[a-zμ°][a-zμ°/]*[23]?))?[-)]?"
 )
+NEGATIVE = r"\D*[-(].*|.*\d-"  # among amounts
 
 _amount, _point, _comma, _gap = (
     re.compile(pattern, re.IGNORECASE).fullmatch
