@@ -9,6 +9,7 @@ from perceptron_lab.settings.base import Settings, kinds_of
 from perceptron_lab.settings.kinds import Choice, Number, Words
 from perceptron_lab.settings.training import EPOCHS, TEST_SHARE, TrainingSettings
 from perceptron_lab.tables import BUNDLED, PAGE_LIMITS, Choices, Table, read_table
+from perceptron_lab.tables.examples import check_learnable
 from perceptron_lab.training import Progress
 
 OWN = "own"  # in a link, in place of a sample's name
@@ -78,7 +79,7 @@ class UploadSettings(ColumnSettings):
     epochs: Annotated[int, EPOCHS] = 100  # put aside here during a look at a sample
 
     def read(self, content: bytes | str) -> Table:
-        return read_table(
+        table = read_table(
             content,
             header=None if self.header == "guess" else self.header == "names",
             sheet=self.sheet or None,
@@ -86,6 +87,8 @@ class UploadSettings(ColumnSettings):
             decimal=DECIMALS.get(self.decimal),
             limits=PAGE_LIMITS,
         )
+        check_learnable(table)
+        return table
 
 
 @dataclass(frozen=True)

@@ -112,7 +112,8 @@ def choose_columns(
     return label, chosen, tuple(LeftOut(c.name, why) for c, why in reasons.items() if why)
 
 
-def make_examples(table: Table, choices: Choices | None = None) -> Examples:
+def check_learnable(table: Table) -> None:
+    """A saved model can answer for one row or one column, but nothing can be learned from it."""
     if table.rows < 2:
         raise TableError("The table has only one row of data. Learning needs at least two.")
     if len(table.columns) < 2:
@@ -120,6 +121,10 @@ def make_examples(table: Table, choices: Choices | None = None) -> Examples:
             "Only one column was found. Learning needs inputs and a label, "
             "separated by commas, semicolons, tabs or spaces."
         )
+
+
+def make_examples(table: Table, choices: Choices | None = None) -> Examples:
+    check_learnable(table)
     asked = choices or Choices()
     named, chosen, left_out = choose_columns(table, asked)
     group = _class_columns(table, named, chosen, asked)

@@ -63,12 +63,11 @@ def _read_arff(data: bytes, options: Options) -> Grid:
     from scipy.io import arff
 
     # SciPy holds only ASCII in a nominal value, so other letters travel as &#233; and the like.
-    text = data.decode(errors="replace").replace("&", "&amp;")
-    text = text.encode("ascii", "xmlcharrefreplace").decode()
+    text = data.decode(errors="replace").replace("&", "&amp;").encode("ascii", "xmlcharrefreplace")
     lines = _lines_of_data(data, b"%@")
-    options.limits.check(rows=len(lines), columns=len(re.findall("(?i)@attribute", text)))
+    options.limits.check(rows=len(lines), columns=len(re.findall(b"(?i)@attribute", text)))
     try:
-        rows, meta = arff.loadarff(io.StringIO(text.lstrip(), newline=None))
+        rows, meta = arff.loadarff(io.TextIOWrapper(io.BytesIO(text.lstrip()), "ascii"))
     except Exception as error:  # SciPy lets errors of many types through
         raise TableError(
             f"The ARFF file cannot be read ({str(error)[:100] or 'it ends too early'}). "
