@@ -78,10 +78,11 @@ def test_a_point_is_drawn(window):
     window.reload().shows("of 3 training")
 
 
-def test_a_file_goes_up_and_its_model_comes_down(window):
+def test_a_file_goes_up_survives_a_reload_and_its_model_comes_down(window):
     table = window.folder / "exam.csv"
     table.write_text(EXAM)
     window.open("/data").find("input[type=file]").send_keys(str(table))
+    window.shows("60 rows, 2 inputs").drawn().reload()
     window.shows("60 rows, 2 inputs").drawn().press("Download")
     model = json.loads(window.download("Model (JSON)", "perceptron_model.json").read_text())
     assert "hours" in str(model)

@@ -52,7 +52,9 @@ function copies(node) {
 async function chart(graph) {
   const { width, height } = graph.layout;
   const text = await window.Plotly.toImage(graph, { format: "svg", width, height, imageDataOnly: true });
-  return new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  const copy = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  copy.querySelector(".legend [clip-path]")?.removeAttribute("clip-path"); // a wider font needs the room
+  return copy;
 }
 
 /** Each line keeps its width, because a saved picture may be shown in another font. @param {Text} node */
@@ -65,17 +67,19 @@ function lines(node) {
     next.setStart(node, index);
     next.setEnd(node, index + word.length);
     const line = ranges.at(-1);
-    const top = next.getBoundingClientRect().top;
-    if (line && Math.abs(line.getBoundingClientRect().top - top) < 3) line.setEnd(node, next.endOffset);
+    if (line && Math.abs(boxOf(line).top - boxOf(next).top) < 3) line.setEnd(node, next.endOffset);
     else ranges.push(next);
   }
   const type = { fill: "currentColor", "font-size": fontSize, "font-weight": fontWeight };
   return ranges.map((line) => {
-    const { x, y, width, height } = line.getBoundingClientRect();
+    const { x, y, width, height } = boxOf(line);
     const place = { x, y: y + 0.75 * height, textLength: width, lengthAdjust: "spacingAndGlyphs" };
     return svg("text", { ...place, ...type }, `${line}`);
   });
 }
+
+/** After a line break, WebKit adds an empty box on the line above. @param {Range} range */
+const boxOf = (range) => [...range.getClientRects()].find((box) => box.width) ?? new DOMRect();
 
 /** @param {string} text @param {{width: number, height: number}} size @returns {Promise<Blob>} */
 async function asPng(text, { width, height }) {
