@@ -95,7 +95,7 @@ def test_a_click_at_once_loses_neither_pasted_rows_nor_a_typed_cut(visit, relay)
     page.get_by_role("spinbutton", name="Positive from").fill("75")
     page.get_by_role("radio", name="See the table").click()
     shows(visitor, "has 61 rows")
-    shows(visitor.press("Train"), "is 75 or more: 11 rows")
+    shows(visitor.press("Train"), "is 75 or more:. 11 rows")
     assert page.evaluate("sessionStorage.getItem('perceptron-lab.kept.table.file')")
 
     # A closed tab that is opened again arrives through the history, as this does.

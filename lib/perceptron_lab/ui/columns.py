@@ -13,6 +13,13 @@ from perceptron_lab.tables.examples import positive_options
 from perceptron_lab.ui.panel import Panel
 
 
+@dataclass
+class _Shown:
+    value: object
+    options: object
+    number: int
+
+
 @dataclass(frozen=True)
 class Controls:
     """For settings whose options depend on the table."""
@@ -33,31 +40,31 @@ class Controls:
             if new in options:
                 on_change(new)
 
-        if shared := self.widget(name, chosen, take):
+        if shared := self.widget(name, chosen, take, options):
             st.selectbox(options=list(options), format_func=options.__getitem__, **shared)
 
     def widget(
-        self, name: str, value: object, on_change: Callable[[Any], None], box: str = ""
+        self, name: str, value: object, on_change: Callable[[Any], None], options: object = None
     ) -> dict[str, Any]:
-        """The arguments that every widget takes, or none if the setting is hidden.
-
-        `box` tells a box to type in from the list that the same setting has for other tables.
-        """
+        """The arguments that every widget takes, or none if the setting is hidden."""
         if self.page.controls == "hidden" and not self.page.is_open(name):
             return {}
-        key, kind = f"{self.panel.name}.{box or name}", kinds_of(self.panel.settings)[name]
+        place, kind = f"{self.panel.name}.{name}", kinds_of(self.panel.settings)[name]
+        shown: _Shown | None = st.session_state.get(f"{place}.shown")
+        # A new value gets a new widget. A click that is on its way still carries the old value,
+        # and in the same widget that would count as a change back to it.
+        if shown is None or (shown.value, shown.options) != (value, options):
+            shown = _Shown(value, options, shown.number + 1 if shown else 0)
+            st.session_state[f"{place}.shown"] = shown
+        key = f"{place}.{shown.number}"
 
         def changed() -> None:
-            new = st.session_state[f"{key}.shown"] = st.session_state[key]
-            on_change(new)
+            shown.value = st.session_state[key]
+            on_change(shown.value)
 
-        held = st.session_state.get(key, value)
-        if held != value == st.session_state.get(f"{key}.shown", held):
-            changed()  # a click overtook the callback
+        if st.session_state.setdefault(key, value) != value:  # a click overtook the callback
+            changed()
             st.rerun()
-        if held != value or key not in st.session_state:  # a needless value would erase typing
-            st.session_state[key] = value
-        st.session_state[f"{key}.shown"] = value
         return {
             "label": kind.label,
             "key": key,
@@ -86,7 +93,7 @@ def choose_roles(controls: Controls, table: Table, filled: Choices) -> None:
     controls.select("label", {n: name for name, n in numbers.items()}, own_number, relabel)
     _choose_positive(controls, label, filled)
     inputs = [name for name in filled.features or () if name != label.name]
-    if shared := controls.widget("inputs", inputs, take):
+    if shared := controls.widget("inputs", inputs, take, others):
         shared["help"] += " A text column is encoded: each of its values becomes a 0/1 input."
         st.multiselect(options=others, **shared)
 
@@ -105,9 +112,7 @@ def _choose_positive(controls: Controls, label: Column, filled: Choices) -> None
         if chosen not in options:
             options = {chosen: chosen or "Guess"} | options
         controls.select("positive", options, chosen, change)
-    elif not label.is_text and (
-        shared := controls.widget("positive", filled.threshold, cut_at, box="cut")
-    ):
+    elif not label.is_text and (shared := controls.widget("positive", filled.threshold, cut_at)):
         shared["label"] = "Positive from"
         shared["help"] = "The label is a number. Rows with this value or more are positive."
         st.number_input(value=None, format="%.10g", **shared)

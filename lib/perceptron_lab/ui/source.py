@@ -155,9 +155,9 @@ class Shelf:
             self.kept.refuse(upload.tag.name, why)
         else:
             forget_results(but=upload.tag.id)
-            self.kept.accept(upload)
             self.own.change(**vars(self.trying.settings) | {"epochs": usual_epochs(table.rows)})
-            self._pick(OWN)
+            self._turn_to(OWN)
+            self.kept.accept(upload)  # last, so that a run which overtakes this one can finish it
         st.rerun()
 
     def _show_refusal(self) -> None:
@@ -173,10 +173,12 @@ class Shelf:
             st.markdown(f"**{as_text(kept.tag.name)}** is still in use:")
 
     def _pick(self, name: str) -> None:
-        """What suited one table can be far too many epochs for the next."""
         self.kept.dismiss()
-        if name == self.panel.settings.dataset != OWN:
-            return
+        if name != self.panel.settings.dataset:
+            self._turn_to(name)
+
+    def _turn_to(self, name: str) -> None:
+        """What suited one table can be far too many epochs for the next."""
         epochs = self.own.settings.epochs if name == OWN else UPLOAD.epochs
         free = {"epochs": epochs} if self.panel.settings.is_open("epochs") else {}
         self.panel.change(dataset=name, **GUESSED, **free)
@@ -221,7 +223,7 @@ def _reading_options(
         controls.select("sheet", options, how.sheet and table.sheets[0], partial(change, "sheet"))
     elif table is None and ".xls" in file.lower():
         # Another sheet may be readable, but their names are not known.
-        shared = controls.widget("sheet", how.sheet, partial(change, "sheet"), box="name")
+        shared = controls.widget("sheet", how.sheet, partial(change, "sheet"))
         if shared:
             st.text_input(**shared)
 
