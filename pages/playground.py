@@ -1,10 +1,8 @@
 """The sliders page."""
 
-from functools import partial
-
 from perceptron_lab.settings.playground import PLAYGROUND
 from perceptron_lab.ui import training
-from perceptron_lab.ui.editing import discard_button, edit, editing_form
+from perceptron_lab.ui.editing import discard_button, editing_form, editor
 from perceptron_lab.ui.page import bench, open_page
 
 panel = open_page(
@@ -19,9 +17,7 @@ with layout.sliders:
     panel.show("rate", "epochs")
 
 with layout.stage:
-    trial = training.show_run(
-        layout, panel, partial(edit, panel) if panel.settings.is_open("drawing") else None
-    )
+    trial = training.show_run(layout, panel, editor(panel))
     training.explain(trial)
 
 with layout.controls:

@@ -2,13 +2,15 @@
 
 from streamlit.testing.v1 import AppTest
 
+from perceptron_lab.ui.navigation import HOME
 from tests.serving import ROOT
 
 
 def opened(page, **link):
     """The app after opening a page with these query parameters."""
     app = AppTest.from_file(str(ROOT / "streamlit_app.py"), default_timeout=120)
-    app.switch_page(f"pages/{page}.py")
+    if page != HOME:
+        app.switch_page(f"pages/{page}.py")
     app.query_params.update({name: str(value) for name, value in link.items()})
     return checked(app.run())
 

@@ -11,6 +11,7 @@ from perceptron_lab.datasets import Dataset, Points
 
 MOST_POINTS = 500
 REACH = 10.0  # coordinates lie within ±REACH, and have two decimals
+BORDER = 0.7  # between a far point and the edge of the picture
 VERSION = "1"
 
 # A point is 24 bits: 11 for each coordinate in hundredths, 1 for the class, 1 for "held out".
@@ -21,7 +22,9 @@ def write(data: Dataset) -> str:
     points = data.train + data.test
     if len(points) > MOST_POINTS:
         raise ValueError(f"A drawing holds at most {MOST_POINTS} points. Start from fewer.")
-    x, y = np.rint((points.X.clip(-REACH, REACH) + REACH) * 100).astype(np.int64).T
+    if np.abs(points.X).max() > REACH:
+        raise ValueError(f"A point's x₁ and x₂ must both be from −{REACH:g} to {REACH:g}.")
+    x, y = np.rint((points.X + REACH) * 100).astype(np.int64).T
     held_out = np.arange(len(points)) >= len(data.train)
     codes = x << 13 | y << 2 | points.positive.astype(np.int64) << 1 | held_out
     body = b"".join(int(code).to_bytes(3) for code in codes)
@@ -52,25 +55,29 @@ def added(data: Dataset, at: Floats, positive: bool) -> Dataset:
     return replace(data, train=data.train + Points(at[np.newaxis], np.array([positive])))
 
 
-def moved(data: Dataset, source: Floats, to: Floats) -> Dataset:
-    """With the point nearest to `source` moved."""
+def moved(data: Dataset, row: int, to: Floats) -> Dataset:
+    """Rows count through the training points, and then the test points."""
     points = data.train + data.test
-    points.X[_nearest(points, source)] = to
+    points.X[row] = to
     return replace(data, train=points[: len(data.train)], test=points[len(data.train) :])
 
 
-def erased(data: Dataset, at: Floats) -> Dataset:
-    """Without the point nearest to `at`."""
-    points = data.train + data.test
-    stays = np.arange(len(points)) != _nearest(points, at)
+def erased(data: Dataset, row: int) -> Dataset:
+    stays = np.arange(len(data.train) + len(data.test)) != row
     train, test = data.train[stays[: len(data.train)]], data.test[stays[len(data.train) :]]
     if not train.has_both_classes:
         raise ValueError("Each class needs at least one training point. Move this one instead.")
     return replace(data, train=train, test=test)
 
 
-def _nearest(points: Points, to: Floats) -> int:
-    return int(np.square(points.X - to).sum(axis=1).argmin())
+def in_view(data: Dataset) -> Dataset:
+    """With the picture widened on each side where a point lies outside it."""
+    assert data.box is not None
+    X, (low, high) = (data.train + data.test).X, np.transpose(data.box)
+    least, most = X.min(axis=0), X.max(axis=0)
+    left, bottom = np.where(least < low, least - BORDER, low).tolist()
+    right, top = np.where(most > high, most + BORDER, high).tolist()
+    return replace(data, box=((left, right), (bottom, top)))
 
 
 def _check(body: bytes) -> bytes:

@@ -90,6 +90,31 @@ def test_settings_survive_a_page_change_and_a_reload(visit):
     )
 
 
+def test_the_playground_also_opens_by_its_name(visit, server):
+    visitor = visit("/playground?dataset=and&rate=1")
+    expect(visitor.page).to_have_url(f"{server.url}/?rate=1&dataset=and")
+    expect(visitor.verdict).to_contain_text("4 training points")
+    expect(visitor.page.get_by_role("dialog")).to_have_count(0)
+
+
+@pytest.mark.parametrize("path", ["/?controls=hidden", "/line?controls=hidden&free=rate.left"])
+def test_hidden_controls_leave_the_picture_the_whole_width(visit, path):
+    visitor = visit(path)
+    assert visitor.player.bounding_box()["width"] > 1280
+    expect(visitor.player.locator(".lab-transport")).to_be_in_viewport(ratio=0.99)
+    for control in visitor.page.locator(".stSlider, .stNumberInput").all():
+        expect(control).to_be_in_viewport(ratio=0.99)
+
+
+def test_nothing_of_ours_covers_the_header_or_the_phones_menu(visit):
+    page = visit("/", **PHONE).page
+    header = page.get_by_test_id("stHeader").bounding_box()
+    assert page.get_by_role("button", name="Share").bounding_box()["y"] >= header["height"] - 4
+    page.get_by_test_id("stExpandSidebarButton").tap()
+    page.get_by_test_id("stSidebarCollapseButton").tap()  # fails if anything covers it
+    expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+
+
 def test_a_damaged_link_says_what_it_ignored(visit):
     visitor = visit("/?rate=-1&epochs=20&dataset=[x](http://a.b)")
     alert = visitor.page.get_by_role("alert")
@@ -107,7 +132,7 @@ def test_a_shared_link_opens_the_same_run_at_the_same_step(visit, path):
     teacher = visit(path).press("Start").press("Forward one epoch").press("Forward one update")
     teacher.press("Share").press("Locked")
     expect(teacher.page.get_by_alt_text("The link as a QR code")).to_be_visible()
-    student = visit(teacher.page.get_by_role("dialog").locator("code").inner_text().strip())
+    student = visit(teacher.page.locator(".lab-link code").inner_text().strip())
     assert (student.run, student.step) == (teacher.run, teacher.step)
     expect(student.page.get_by_role("slider", name="Learning rate")).to_be_disabled()
     expect(student.player.get_by_role("button", name="Erase")).to_be_hidden()

@@ -117,11 +117,11 @@ def test_only_new_data_discards_a_drawing():
 def test_a_drawing_is_edited_in_a_copy():
     data = shape("blobs", 4, 0, 0.5, 1)
     before = data.train.X.copy()
-    assert drawing.moved(data, before[1], np.array([9.0, 9.0])).train.X[1].tolist() == [9, 9]
+    assert drawing.moved(data, 1, np.array([9.0, 9.0])).train.X[1].tolist() == [9, 9]
     assert np.array_equal(data.train.X, before)
-    assert len(drawing.erased(data, data.test.X[0]).test) == 1
+    assert len(drawing.erased(data, len(data.train)).test) == 1
     with pytest.raises(ValueError, match="at least one training point"):
-        drawing.erased(data, before[0])
+        drawing.erased(data, 0)
     with pytest.raises(ValueError, match="at most 500"):
         drawing.write(drawing.added(shape("blobs", 500, 0, 0, 1), before[0], True))
 

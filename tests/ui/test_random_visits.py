@@ -41,6 +41,6 @@ def test_every_junk_value_in_a_report(monkeypatch, page, view, kind):
 @pytest.mark.parametrize(("kind", "erases"), [("erase", True), ("seek", False), (None, False)])
 def test_only_the_eraser_erases(monkeypatch, kind, erases):
     monkey = Monkey(Random(0), monkeypatch)
-    app = monkey.open("playground", {})
+    app = monkey.open("playground", {"dataset": "and"})
     monkey.report("view.playground.player", {"kind": kind, "at": [0, 0]})
     assert ("drawing" in checked(app.run()).query_params) == erases

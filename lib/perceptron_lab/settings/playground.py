@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Annotated, Any, Self
 
+import numpy as np
+
 from perceptron_lab import datasets, drawing
 from perceptron_lab.datasets import GATE_NAMES, GATES, SHAPES, Dataset
 from perceptron_lab.encoding import EXTRAS
 from perceptron_lab.settings.kinds import Choice, Kind, Number, Several
-from perceptron_lab.settings.training import START, TEST_SHARE, TrainingSettings
+from perceptron_lab.settings.training import BY_HAND, START, TEST_SHARE, TrainingSettings
 from perceptron_lab.trial import Problem, shared_problem
 
 DATASET = Choice(
@@ -26,6 +28,7 @@ POINTS = Number(
     notches=(4, 10, 20, 50, 100, 200, 500, 1000, 2000),
     whole=True,
 )
+RESCALING = ("drawing", "points", "noise", "test", "seed", "standardise", "extras")
 
 
 class Drawing(Kind):
@@ -69,7 +72,21 @@ class PlaygroundSettings(TrainingSettings):
     def changed(self, **changes: Any) -> Self:
         if "dataset" in changes:
             changes = {"drawing": ""} | changes
-        return super().changed(**changes)
+        new = super().changed(**changes)
+        placed = self.start == new.start == "given" and self.bias and any(self.weights)
+        rescaled = changes.keys() & RESCALING and not changes.keys() & {*BY_HAND, "dataset"}
+        if placed and rescaled and self.is_open("weights"):
+            return self._line_carried_to(new)
+        return new
+
+    def _line_carried_to(self, new: Self) -> Self:
+        """The same line in the picture. On other standardised inputs it has other weights."""
+        old, problem = self.problem(), new.problem()
+        *weights, bias = old.encoding.in_data_units(self.first_weights(len(old.names)))
+        by_input = dict(zip(old.names, weights, strict=True))
+        line = np.array([*(by_input.get(name, 0) for name in problem.names), bias])
+        *weights, bias = (float(f"{value:.6g}") for value in problem.encoding.in_input_units(line))
+        return new.changed(weights=tuple(weights), b=bias)
 
     def how_it_starts(self) -> str:
         usual = "zeros" if self.dataset in GATES else "random"
@@ -106,7 +123,7 @@ class PlaygroundSettings(TrainingSettings):
 @lru_cache(maxsize=64)
 def _drawn(data: Dataset, text: str) -> Dataset:
     train, test = drawing.read(text)
-    return replace(data, train=train, test=test)
+    return drawing.in_view(replace(data, train=train, test=test))
 
 
 # This seed takes 30 epochs, and about half as many for each doubling of the rate.

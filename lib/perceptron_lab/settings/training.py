@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Any, Self
 
 import numpy as np
 
@@ -52,6 +52,8 @@ START = Choice(
     {"zeros": "All zero", "random": "Random", "given": "Set by hand"},
 )
 WEIGHT = Number("Weight", "", -1e9, 1e9, step=0.1)
+BY_HAND = ("weights", "b")  # the start that is set by hand
+PICK_INPUTS = ("dataset", "columns", "inputs")  # on the pages that have them
 
 
 @lru_cache(maxsize=256)  # a sweep asks for each seed's again and again
@@ -146,6 +148,20 @@ class TrainingSettings(Settings):
 
     def own_work(self) -> tuple[str, ...]:
         return ("starting weights",) if self.weights or self.b else ()
+
+    def is_open(self, name: str) -> bool:
+        return super().is_open(name) or (name in BY_HAND and super().is_open("start"))
+
+    def changed(self, **changes: Any) -> Self:
+        """Weights set by hand are used at once, and only on the inputs that they were set for."""
+        if changes.keys() & BY_HAND:
+            changes = {"start": "given"} | changes
+        picked = changes.keys() & PICK_INPUTS
+        other_inputs = any(changes[name] != getattr(self, name) for name in picked)
+        if other_inputs and (self.weights or self.b) and self.is_open("weights"):
+            start = type(self).start if self.start == "given" else self.start
+            changes = {"start": start, "weights": (), "b": 0} | changes
+        return super().changed(**changes)
 
     def dataset_to_learn(self) -> Dataset:
         raise NotImplementedError

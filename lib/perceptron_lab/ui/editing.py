@@ -1,5 +1,9 @@
 """Changing the Playground by hand: gestures from the player, and a form that does the same."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
@@ -7,37 +11,57 @@ from perceptron_lab import drawing
 from perceptron_lab.arrays import Floats
 from perceptron_lab.datasets import Dataset
 from perceptron_lab.settings.playground import PlaygroundSettings
+from perceptron_lab.settings.training import BY_HAND
 from perceptron_lab.ui.browser import Report
 from perceptron_lab.ui.page import folded
 from perceptron_lab.ui.panel import Panel
+from perceptron_lab.ui.training import Editor
 from perceptron_lab.wording import number
 
 
-def edit(panel: Panel[PlaygroundSettings], report: Report) -> None:
+def editor(panel: Panel[PlaygroundSettings]) -> Editor | None:
+    allowed = _tools(panel.settings)
+    return Editor(allowed, partial(_edit, panel)) if allowed else None
+
+
+def _tools(settings: PlaygroundSettings) -> list[str]:
+    """What the link leaves open to be changed in the picture."""
+    needs = {"points": ("drawing",), "line": BY_HAND}
+    return [tool for tool, names in needs.items() if all(map(settings.is_open, names))]
+
+
+def _edit(panel: Panel[PlaygroundSettings], report: Report) -> None:
     """Carry out one gesture: add, move or erase a point, place the line, or undo."""
-    if not panel.settings.is_open("drawing"):
-        return
-    try:
-        match report.get("kind"):
-            case "undo":
-                panel.undo()
-            case "line":
+    allowed = _tools(panel.settings)
+    match report.get("kind"):
+        case "undo" if allowed:
+            panel.undo()
+        case "line" if "line" in allowed:
+            with suppress(ValueError):  # only a forged report has no place
                 _start_from_line(panel, _place(report, "from"), _place(report, "to"))
-            case "add" | "move" | "erase":
-                data = _redrawn(panel.settings.dataset_to_learn(), report)
-                panel.change(drawing=drawing.write(data))
+        case "add" | "move" | "erase" if "points" in allowed:
+            _redraw(panel, lambda data: _after_gesture(data, report))
+
+
+def _redraw(panel: Panel[PlaygroundSettings], change: Callable[[Dataset], Dataset]) -> None:
+    data = panel.settings.dataset_to_learn()
+    try:
+        if (changed := change(data)) is not data:
+            panel.change(drawing=drawing.write(changed))
     except ValueError as refusal:
         st.toast(str(refusal))
 
 
-def _redrawn(data: Dataset, report: Report) -> Dataset:
-    match report.get("kind"):
-        case "add":
-            return drawing.added(data, _place(report, "at"), bool(report.get("positive")))
-        case "move":
-            return drawing.moved(data, _place(report, "from"), _place(report, "to"))
-        case _:
-            return drawing.erased(data, _place(report, "at"))
+def _after_gesture(data: Dataset, report: Report) -> Dataset:
+    at = _place(report, "at")
+    if report["kind"] == "add":
+        return drawing.added(data, at, bool(report.get("positive")))
+    rows = np.flatnonzero((at == (data.train + data.test).X).all(axis=1))
+    if not len(rows):  # the picture was behind, and that point has already gone
+        return data
+    if report["kind"] == "move":
+        return drawing.moved(data, rows[-1], _place(report, "to"))
+    return drawing.erased(data, rows[-1])
 
 
 def _place(report: Report, name: str) -> Floats:
@@ -60,7 +84,7 @@ def _start_from_line(panel: Panel[PlaygroundSettings], start: Floats, end: Float
     values /= np.linalg.norm(values[:-1])
     *weights, bias = values.round(2).tolist()
     bias = round(bias + settings.rule().boundary, 6)
-    panel.change(start="given", weights=tuple(weights), b=bias, step=0)
+    panel.change(weights=tuple(weights), b=bias, step=0)
 
 
 def discard_button(panel: Panel[PlaygroundSettings]) -> None:
@@ -69,26 +93,41 @@ def discard_button(panel: Panel[PlaygroundSettings]) -> None:
 
 
 def editing_form(panel: Panel[PlaygroundSettings]) -> None:
-    """Every gesture, for a keyboard."""
+    """Every gesture, for a keyboard.
+
+    The boxes have no limits of their own. One that refused a number would keep its last, and the
+    buttons would act on that.
+    """
     if not panel.settings.is_open("drawing") or not (fold := folded("Edit by typing", "edit")):
         return
     data = panel.settings.dataset_to_learn()
-    points = data.train + data.test
 
-    def do(kind: str, positive: bool = False) -> None:
-        typed = [st.session_state[f"edit.{name}"] for name in data.columns]
-        chosen = points.X[min(st.session_state["edit.point"], len(points)) - 1].tolist()
-        at = chosen if kind == "erase" else typed
-        edit(panel, {"kind": kind, "at": at, "from": chosen, "to": typed, "positive": positive})
+    def place() -> Floats:
+        return np.array([st.session_state[f"edit.{name}"] for name in data.columns])
+
+    def row(now: Dataset) -> int:
+        count, typed = len(now.train) + len(now.test), int(st.session_state["edit.point"])
+        if not 1 <= typed <= count:
+            raise ValueError(f"The point number must be from 1 to {count}.")
+        return typed - 1
+
+    def button(label: str, change: Callable[[Dataset], Dataset]) -> None:
+        st.button(label, on_click=_redraw, args=(panel, change))
 
     with fold:
         for name in data.columns:
-            st.number_input(name, -drawing.REACH, drawing.REACH, 0.0, 0.1, key=f"edit.{name}")
-        for positive, name in enumerate(data.classes):
-            st.button(f"Add class {name} there", on_click=do, args=("add", bool(positive)))
-        row = st.number_input("Point number", 1, len(points), key="edit.point") - 1
-        x, y = map(number, points.X[row])
-        st.caption(f"Class {data.classes[int(points.positive[row])]}, at ({x}, {y}).")
-        st.button("Move it there", on_click=do, args=("move",))
-        st.button("Erase it", on_click=do, args=("erase",))
-        st.caption("To place the line, choose More settings, Starting weights, Set by hand.")
+            st.number_input(name, value=0.0, step=0.1, key=f"edit.{name}")
+        negative, positive = data.classes
+        button(f"Add class {negative} there", lambda now: drawing.added(now, place(), False))
+        button(f"Add class {positive} there", lambda now: drawing.added(now, place(), True))
+        st.number_input("Point number", value=1, key="edit.point")
+        try:
+            points, chosen = data.train + data.test, row(data)
+            x, y = map(number, points.X[chosen])
+            st.caption(f"Class {data.classes[int(points.positive[chosen])]}, at ({x}, {y}).")
+        except ValueError as refusal:
+            st.caption(str(refusal))
+        button("Move it there", lambda now: drawing.moved(now, row(now), place()))
+        button("Erase it", lambda now: drawing.erased(now, row(now)))
+        if "line" in _tools(panel.settings):
+            st.caption("To place the line, choose More settings, Starting weights, Set by hand.")

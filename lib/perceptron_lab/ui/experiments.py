@@ -69,8 +69,7 @@ def sweep_a_setting(panel: Panel[ExperimentSettings]) -> None:
         plain = EXPERIMENTS.changed(part="sweep")
         sweeps = {title: plain.changed(**changes) for title, changes in SWEEPS.items()}
         panel.presets(sweeps, plain, keep=("pins",))
-        panel.show("dataset")
-        _more_settings(panel, "rate", "activation")
+        _controls(panel, ("dataset",), "rate", "activation")
     with layout.stage:
         work = partial(sweep, run, VARIATIONS[settings.vary], [name], settings.seeds)
         runs = remembered("sweep", (run, settings.vary, name, settings.seeds), "Sweeping…", work)
@@ -108,8 +107,7 @@ def compare(panel: Panel[ExperimentSettings]) -> None:
     with layout.sliders:
         panel.show("rate", "epochs")
     with layout.controls:
-        panel.show("activation", "start", "dataset", "curve")
-        _more_settings(panel, without=("start",))
+        _controls(panel, ("activation", *training.STARTING, "dataset", "curve"))
     with layout.stage:
         runs = {CURRENT: current} | {f"Pin {n}": pin for n, pin in enumerate(settings.pins, 1)}
         found = [
@@ -118,12 +116,13 @@ def compare(panel: Panel[ExperimentSettings]) -> None:
         ]
         trials = dict(zip(runs, found, strict=True))
         _pin_buttons(panel)
+        st.caption(_about_pins(settings))
         _compared_charts(trials, pins.CURVES[settings.curve], runs)
         _compared_table(trials, runs)
 
 
 def _pin_buttons(panel: Panel[ExperimentSettings]) -> None:
-    pinned, current = panel.settings.pins, panel.settings.run()
+    pinned = panel.settings.pins
     if not panel.settings.is_open("pins"):
         return
     full = len(pinned) == MOST_PINS
@@ -132,12 +131,19 @@ def _pin_buttons(panel: Panel[ExperimentSettings]) -> None:
         panel.button("Pin this run", _with_current, type="primary", disabled=full)
         for place, pin in enumerate(pinned, 1):
             panel.button(f"Unpin {place}", partial(_without, pin))
-        if full:
-            st.caption("To pin another run, unpin one.")
-        elif current in pinned:
-            st.caption("Pinned. Now change a setting.")
-        else:
-            st.caption("A pinned run stays while you change the settings.")
+
+
+def _about_pins(settings: ExperimentSettings) -> str:
+    if settings.pins == EXPERIMENTS.pins:
+        return (
+            "“Current” follows the settings, and a pinned run stays as it is. Two examples are "
+            "pinned already: Pin 1 has a random start, and Pin 2 has the identity activation."
+        )
+    if settings.is_open("pins") and len(settings.pins) == MOST_PINS:
+        return "To pin another run, unpin one."
+    if settings.run() in settings.pins:
+        return "The current run is pinned. Now change a setting."
+    return "“Current” follows the settings, and a pinned run stays as it is."
 
 
 def _with_current(settings: ExperimentSettings) -> Changes:
@@ -189,11 +195,10 @@ def _compared_table(trials: dict[str, Trial], runs: dict[str, RunSettings]) -> N
     )
 
 
-def _more_settings(
-    panel: Panel[ExperimentSettings], *first: str, without: tuple[str, ...] = ()
-) -> None:
+def _controls(panel: Panel[ExperimentSettings], in_sight: tuple[str, ...], *more: str) -> None:
     one_epoch = panel.settings.changed(epochs=1).trial()
-    training.more_settings(panel, one_epoch, *first, *POINT_SETTINGS, without=without)
+    training.show_settings(panel, one_epoch, *in_sight)
+    training.more_settings(panel, one_epoch, *more, *POINT_SETTINGS, without=in_sight)
 
 
 PARTS = {"ask": ask, "sweep": sweep_a_setting, "compare": compare}

@@ -38,13 +38,26 @@ def route() -> StreamlitPage:
     groups: dict[str, list[StreamlitPage]] = {}
     for entry in PAGES:
         groups.setdefault(entry.group, []).append(copy(_page(entry)))
+    groups[""].append(copy(_home_by_name()))
     return st.navigation(groups, position="top")
 
 
 @cache
 def _page(entry: Entry) -> StreamlitPage:
     """Making a page searches the disk. Each run takes a copy, because Streamlit marks its own."""
-    return st.Page(f"pages/{entry.name}.py", title=entry.title, default=entry.name == HOME)
+    is_home = entry.name == HOME
+    path = "home" if is_home else entry.name  # the default page's is never in an address
+    return st.Page(f"pages/{entry.name}.py", title=entry.title, url_path=path, default=is_home)
+
+
+@cache
+def _home_by_name() -> StreamlitPage:
+    """Streamlit serves the default page only at the root."""
+
+    def go_home() -> None:
+        st.switch_page(f"pages/{HOME}.py", query_params=st.query_params.to_dict())
+
+    return st.Page(go_home, url_path=HOME, visibility="hidden")
 
 
 def ensure_routed() -> None:

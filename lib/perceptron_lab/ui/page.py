@@ -21,7 +21,7 @@ def open_page(name: str, title: str, lead: str, defaults: S) -> Panel[S]:
     st.set_page_config(page_title=f"{title} · Perceptron Lab", layout="wide")
     panel = Panel(name, defaults)
     with st.container(key="heading"):
-        st.html(_style(panel.settings.large))
+        st.html(_style(panel.settings.large, slides=panel.settings.controls == "hidden"))
         panel.keep_in_tab()
         st.title(title, anchor=False)
         st.markdown(lead)
@@ -36,9 +36,10 @@ def open_page(name: str, title: str, lead: str, defaults: S) -> Panel[S]:
 
 
 @cache
-def _style(large: bool) -> str:
-    sheet = (FRONTEND / "page.css").read_text(encoding="utf-8")
-    return f"<style>{sheet}{LARGE_TYPE * large}</style>"
+def _style(large: bool, *, slides: bool) -> str:
+    names = ("page.css", "slides.css") if slides else ("page.css",)
+    sheets = "".join((FRONTEND / name).read_text(encoding="utf-8") for name in names)
+    return f"<style>{sheets}{LARGE_TYPE if large else ''}</style>"
 
 
 @dataclass(frozen=True)

@@ -83,20 +83,22 @@ class Panel(Generic[S]):
     def show(self, *names: str) -> None:
         """A control for each named setting, with its note."""
         for name in names:
-            if self.settings.is_open(name) or self.settings.controls == "locked":
+            if self._is_shown(name):
                 self._control(name, self._kinds[name])
                 if note := self.settings.note(name):
                     st.caption(note)
 
     def show_topics(self) -> None:
         """The setting `part` as a row of tabs. Only the open one is ever computed."""
-        with st.container(key="topics"):
-            self._control("part", self._kinds["part"], label_visibility="collapsed")
+        if self._is_shown("part"):
+            with st.container(key="topics"):
+                self._control("part", self._kinds["part"], label_visibility="collapsed")
 
     def show_numbers(self, name: str, letter: str, count: int) -> None:
         """A box for each of the first `count` numbers of a list, such as w₁ and w₂."""
         kind = self._kinds[name]
         assert isinstance(kind, Numbers)
+        count = min(count, kind.most) if self._is_shown(name) else 0
 
         def padded() -> list[float]:
             return [*map(float, getattr(self.settings, name)), *[0.0] * count][:count]
@@ -146,11 +148,15 @@ class Panel(Generic[S]):
         work = replace(state.set_aside[-1], step=-1, **{n: getattr(now, n) for n in VIEW})
         differing = {n for n in self._kinds if getattr(work, n) != getattr(now, n)} - {"step"}
         if all(map(now.is_open, differing)):
-            label = f"Bring back my {work.own_work()[0]}"
+            gone = [each for each in work.own_work() if each not in now.own_work()]
+            label = f"Bring back my {(gone or work.own_work())[0]}"
             st.button(label, key="way back", on_click=state.bring_back, args=(work,))
 
     def keep_in_tab(self) -> None:
         tab.connect(self.name, self._state.written())
+
+    def _is_shown(self, name: str) -> bool:
+        return self.settings.controls != "hidden" or self.settings.is_open(name)
 
     def _set(self, settings: S) -> None:
         self._state.set(settings)

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TypeVar
 
 import streamlit as st
@@ -11,7 +12,7 @@ from perceptron_lab.figures.curves import curves
 from perceptron_lab.figures.points import MOST_SHOWN, edge_on
 from perceptron_lab.printing import firing_rule, standardising
 from perceptron_lab.scene import evidence_rows, scene
-from perceptron_lab.settings.training import TrainingSettings
+from perceptron_lab.settings.training import BY_HAND, TrainingSettings
 from perceptron_lab.trial import Trial
 from perceptron_lab.ui.browser import Report, chart, view
 from perceptron_lab.ui.exports import exports
@@ -23,38 +24,54 @@ from perceptron_lab.ui.work import remembered
 
 T = TypeVar("T", bound=TrainingSettings)
 
-RARE = ("standardise", "bias", "start", "spread", "threshold", "ties", "shuffle", "goal", "keep")
+STARTING = ("start", *BY_HAND)
+RARE = ("standardise", "bias", *STARTING, "spread", "threshold", "ties", "shuffle", "goal", "keep")
 
 
-def show_run(
-    layout: Bench, panel: Panel[T], on_edit: Callable[[Report], None] | None = None
-) -> Trial:
+@dataclass(frozen=True)
+class Editor:
+    """Lets the picture be changed by hand."""
+
+    tools: list[str]  # "points", "line" or both
+    on_gesture: Callable[[Report], None]
+
+
+def show_run(layout: Bench, panel: Panel[T], editor: Editor | None = None) -> Trial:
     """Train, and show the verdict and the player."""
     trial = remembered(panel.name, panel.settings, "Training…", panel.settings.trial)
     if trial.run.epochs < trial.rule.epochs and panel.settings.is_open("epochs"):
         layout.sliders.caption(f"It stopped in epoch {trial.run.epochs:,}; more would go unused.")
     show_verdict(panel, trial)
-    player(panel, trial, on_edit)
+    player(panel, trial, editor)
     return trial
 
 
 def more_settings(
     panel: Panel[T], trial: Trial, *first: str, without: tuple[str, ...] = ()
 ) -> None:
-    """The rarer settings, folded away."""
-    if panel.settings.controls == "hidden" or not (fold := folded("More settings", "settings")):
-        return
-    with fold:
-        for name in (*first, *(name for name in RARE if name not in without)):
+    """The rarer settings, folded away. Those that a link leaves open are in sight."""
+    settings, names = panel.settings, [*first, *(name for name in RARE if name not in without)]
+    freed = [name for name in names if settings.controls != "open" and settings.is_open(name)]
+    show_settings(panel, trial, *freed)
+    if settings.controls != "hidden" and (fold := folded("More settings", "settings")):
+        with fold:
+            show_settings(panel, trial, *(name for name in names if name not in freed))
+
+
+def show_settings(panel: Panel[T], trial: Trial, *names: str) -> None:
+    """As `panel.show`, with boxes for the starting weights when they are set by hand."""
+    settings = panel.settings
+    for name in names:
+        if name in BY_HAND and settings.start != "given" and name not in settings.free.split("."):
+            continue
+        if name == "weights":
+            panel.show_numbers(name, "w", len(trial.problem.names))
+        elif name != "b" or settings.bias:
             panel.show(name)
-            if name == "start" and panel.settings.start == "given":
-                panel.show_numbers("weights", "w", min(16, len(trial.problem.names)))
-                if panel.settings.bias:
-                    panel.show("b")
 
 
-def player(panel: Panel[T], trial: Trial, on_edit: Callable[[Report], None] | None = None) -> None:
-    """The run, step by step. With `on_edit`, points and the line can be changed by hand."""
+def player(panel: Panel[T], trial: Trial, editor: Editor | None = None) -> None:
+    """The run, step by step."""
     data, settings = trial.data, panel.settings
     if len(data.columns) > 2:
         _edge_on(panel, trial)
@@ -66,12 +83,12 @@ def player(panel: Panel[T], trial: Trial, on_edit: Callable[[Report], None] | No
         def on_report(report: Report) -> None:
             if report.get("kind") == "seek" and isinstance(report.get("step"), int):
                 st.session_state[asked] = (panel.cue, report["step"])
-            elif on_edit:
-                on_edit(report)
+            elif editor:
+                editor.on_gesture(report)
 
         message = scene(trial, around, evidence=settings.evidence) | {
             "cue": {"count": panel.cue, "step": settings.step},
-            "editing": {"canUndo": panel.can_undo} if on_edit else None,
+            "editing": {"canUndo": panel.can_undo, "tools": editor.tools} if editor else None,
         }
         view("player", f"{panel.name}.player", message, on_report)
     if (rows := len(data.train) + len(data.test)) > MOST_SHOWN:

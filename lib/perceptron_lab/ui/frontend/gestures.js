@@ -64,11 +64,13 @@ export class Gestures {
       );
       fill(this.toolbar, ...this.buttons.values(), this.undo);
     }
+    for (const [tool, element] of this.buttons)
+      element.hidden = tool !== "zoom" && !scene.editing?.tools.includes(tool === "line" ? tool : "points");
     const straight = !isCurved(scene.field) && scene.neuron.hasBias;
     const line = /** @type {HTMLButtonElement} */ (this.buttons.get("line"));
     line.disabled = !straight;
     line.title = straight ? `${line.ariaLabel}` : "Only a straight line with a bias can be dragged";
-    this.choose(!scene.editing || (this.tool === "line" && !straight) ? "zoom" : this.tool, false);
+    this.choose(this.buttons.get(this.tool)?.matches("[hidden], :disabled") ? "zoom" : this.tool, false);
   }
 
   /** @param {Tool} tool */
@@ -92,7 +94,7 @@ export class Gestures {
     const start = pixel(down);
     const away = (/** @type {Point} */ point) => distance(view.toPixels(point), start);
     const points = Array.from(scene.points.positive, (_, point) => pointOf(scene.points.xy, point));
-    const nearest = points.reduce((best, point) => (away(point) < away(best) ? point : best));
+    const nearest = points.reduce((best, point) => (away(point) <= away(best) ? point : best));
     const picked = away(nearest) < REACH ? nearest : null;
     const handles = this.handles;
     const handle = handles.findIndex((point) => away(point) < REACH);
@@ -125,7 +127,7 @@ export class Gestures {
       if (!this.held || distance(start, pixel(event)) < STILL) return drop();
       release();
       if (this.held.line) this.send({ kind: "line", from: this.held.line[0], to: this.held.line[1] });
-      else this.send({ kind: "move", from: picked, to: this.held.point });
+      else this.send({ kind: "move", at: picked, to: this.held.point });
     };
     // As a click, so that a double click counts once here too.
     layer.onclick = (event) => {

@@ -77,7 +77,7 @@ interface Scene {
   kept: { name: string; values: Numbers } | null;
   evidence: { xy: Numbers; positive: Numbers; values?: Numbers; margin?: number; spot?: Numbers } | null;
   cue: { count: number; step: number };
-  editing: { canUndo: boolean } | null;
+  editing: { canUndo: boolean; tools: ("points" | "line")[] } | null;
 }
 
 /** One look at one point. */
