@@ -12,7 +12,7 @@ from perceptron_lab import drawing
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-LOST_CONNECTION = re.compile("WebSocket|Client Error")
+LOST_CONNECTION = re.compile("WebSocket|Client Error|is not responding")
 PATIENCE = 40_000  # ms; a new server may have to compile first
 
 expect.set_options(timeout=PATIENCE / 2)

@@ -109,10 +109,10 @@ def test_hidden_controls_leave_the_picture_the_whole_width(visit, path):
 def test_nothing_of_ours_covers_the_header_or_the_phones_menu(visit):
     page = visit("/", **PHONE).page
     header = page.get_by_test_id("stHeader").bounding_box()
-    assert page.get_by_role("button", name="Share").bounding_box()["y"] >= header["height"] - 4
+    assert page.get_by_role("button", name="Share").bounding_box()["y"] >= header["height"]
     page.get_by_test_id("stExpandSidebarButton").tap()
     page.get_by_test_id("stSidebarCollapseButton").tap()  # fails if anything covers it
-    expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    expect(page.get_by_test_id("stSidebarCollapseButton")).not_to_be_in_viewport()
 
 
 def test_a_damaged_link_says_what_it_ignored(visit):
