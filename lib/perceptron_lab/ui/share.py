@@ -25,11 +25,12 @@ def share_button(panel: Panel[S]) -> None:
     def on_report(report: Report) -> None:
         if report.get("kind") == "share":
             step = report.get("step")
-            st.session_state["sharing"] = step if isinstance(step, int) and 0 <= step < 1e10 else -1
+            step = step if isinstance(step, int) and 0 <= step < 1e10 else -1
+            st.session_state["sharing"] = {panel.name: step}  # Back may leave the page
 
     view("share", "share", {}, on_report)
-    if "sharing" in st.session_state:
-        _dialog(panel, st.session_state["sharing"])
+    if (step := st.session_state.get("sharing", {}).get(panel.name)) is not None:
+        _dialog(panel, step)
 
 
 def _close() -> None:
