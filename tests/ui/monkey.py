@@ -114,7 +114,8 @@ class Monkey:
                 control.set_value(not control.value)
             case "number_input":
                 whole = isinstance(control.value, int)
-                control.set_value(self._number(control.min, control.max, whole))
+                limits = (-1e9, 1e9) if control.min is None else (control.min, control.max)
+                control.set_value(self._number(*limits, whole))
             case "text_input" | "text_area":
                 control.set_value(pick(JUNK_TEXT))
             case "selectbox" | "radio" | "select_slider" | "button_group" | "multiselect":
