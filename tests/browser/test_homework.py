@@ -41,17 +41,22 @@ def test_answers_that_were_never_checked_are_kept_and_handed_in(visit, relay):
     begin(page, "s1")
     box(page).fill("111")
     button(page, "Next question").click()
-    box(page, "output").fill("222")
-    visitor.open(page.url)
-    expect(box(page, "output")).to_have_value("222")
+    box(page, "output").fill("2")  # the link has a 2 as well
+    visitor.settled().open(page.url)
+    expect(box(page, "output")).to_have_value("2")
     box(page).fill("333")
-    assert handed_in(page)[:2] == [("s1", "z = 111"), ("s1", "z = 333; output = 222")]
+    assert handed_in(page)[:2] == [("s1", "z = 111"), ("s1", "z = 333; output = 2")]
     button(page, "Next question").click()
     page.get_by_text(CHOICE.question.options[1]).click()
     assert handed_in(page)[2][1].startswith("B: ")
 
     page.locator(".st-key-numbers button").first.click()
     expect(box(page)).to_have_value("111")
+    box(page).fill("444")
+    with relay.offline():
+        expect(box(page)).to_be_disabled()
+    page.wait_for_function("localStorage['perceptron-lab.progress'].includes('\"444\"')")
+    visitor.problems[:] = [text for text in visitor.problems if not OUTAGE.search(text)]
     box(page).fill(*solution(SUM))
     page.keyboard.press("Enter")
     expect(page.locator(".st-key-reply")).to_have_text("Right.")

@@ -8,12 +8,14 @@ import { html, saveFile } from "./dom.js";
 /** When each file was asked for. Kept here, because what was typed may move the button, which
  * gives it a new view. @type {Map<string, number>} */
 const wanted = new Map();
+const MOST_TRIES = 5;
 
 /** @param {HTMLElement} root @param {Send} send @returns {View<Message>} */
 export function create(root, send) {
   const [button, said] = [html("button", { type: "button" }), html("p", { role: "status" })];
   root.append(button, said);
   let name = "";
+  let tries = 0;
 
   function ask() {
     wanted.set(name, Date.now());
@@ -24,6 +26,7 @@ export function create(root, send) {
   button.onclick = ({ detail: clicks }) => {
     button.focus(); // a box gives up its text when it loses the focus, and Safari would not move it
     said.textContent = "";
+    tries = 0;
     if (clicks < 2) ask();
   };
   return {
@@ -32,9 +35,12 @@ export function create(root, send) {
       name = root.dataset.file = message.name;
       if (!button.textContent) button.textContent = title;
       if (click !== wanted.get(name)) return;
-      if (exists && !address) return ask(); // a later run overtook the one with the file
       wanted.delete(name);
-      if (!address || !(await saved(address, name))) said.textContent = "Nothing was saved.";
+      if (!address || !(await saved(address, name))) {
+        // A later run may have overtaken the one with the file, or have let the file go.
+        if (exists && ++tries < MOST_TRIES) return ask();
+        said.textContent = "Nothing was saved.";
+      }
       button.ariaBusy = "false";
     },
     close() {

@@ -44,9 +44,11 @@ function check(box) {
   const draft = drafts[keyOf(box)];
   if (!draft || box.disabled) return;
   if (box.value === draft.text) {
+    if (!filled.has(box)) leave(box); // going offline took its focus, and the text was never sent
     filled.add(box);
     // From here the link keeps it, and a link that is opened without it must stay so.
-    if ([...new URLSearchParams(location.search).values()].includes(draft.text)) forget(box);
+    const setting = keyOf(box).split("-").pop() ?? "";
+    if (new URLSearchParams(location.search).get(setting) === draft.text) forget(box);
   } else if (filled.has(box) || !draft.over.includes(box.value)) forget(box);
   else type(box, draft.text);
 }
@@ -55,8 +57,11 @@ function check(box) {
 function type(box, text) {
   Object.getOwnPropertyDescriptor(Object.getPrototypeOf(box), "value")?.set?.call(box, text);
   box.dispatchEvent(new Event("input", { bubbles: true }));
-  setTimeout(() => box.dispatchEvent(new FocusEvent("focusout", { bubbles: true })));
+  setTimeout(leave, 0, box);
 }
+
+/** @param {Box} box */
+const leave = (box) => box.dispatchEvent(new FocusEvent("focusout", { bubbles: true }));
 
 /** @param {Element} part  of a form */
 function submitted(part) {

@@ -14,7 +14,7 @@ from perceptron_lab.ui.page import folded
 from perceptron_lab.ui.text import as_text
 
 STORAGE_KEY = "perceptron-lab.progress"
-LONGEST_TEXT = 500  # in one box, or of one choice
+LONGEST_TEXT = 2000  # in one box, or of one choice
 
 
 @dataclass
@@ -41,6 +41,7 @@ class Notebook:
         self.set_aside = False
         self.refused = False
         self.student = ""  # this tab's own, whoever signs in on another
+        self.notice = ""  # about the last file or restart; it stays until the visitor moves on
         self._boxes: Boxes | None = None
 
     @property
@@ -54,7 +55,7 @@ class Notebook:
             st.toast("There is no room for more progress. Save it to a file, then start again.")
 
     def sign(self, student: str) -> None:
-        self.student = student.strip()[:LONGEST_ID]
+        self.student, self.notice = student.strip()[:LONGEST_ID], ""
         self.keep(self.progress.signed(self.student))
 
     def boxes(self, name: str, count: int) -> Boxes:
@@ -135,21 +136,22 @@ def show_trouble(book: Notebook) -> None:
 def show_files(book: Notebook, summary: str) -> None:
     """Save, load and start again, folded away."""
     if not (fold := folded("Your progress", "progress")):
+        book.notice = ""
         return
     upload = st.session_state.get("progress.uploads", 0)
 
     def load() -> None:
         if file := st.session_state.get(f"progress.file.{upload}"):
             st.session_state["progress.uploads"] = upload + 1  # a new key empties the uploader
-            st.session_state["progress.said"] = _load(book, file.getvalue())
+            book.notice = _load(book, file.getvalue())
 
     def restart() -> None:
         if st.session_state.get("progress.sure"):
             book.keep(book.progress.restarted(_new_seed()))
-            book.student = ""
-            st.session_state.update({"progress.sure": False, "progress.said": "It is wiped."})
+            book.student, book.notice = "", "Your progress has been wiped."
+            st.session_state["progress.sure"] = False
         else:
-            st.session_state["progress.said"] = "To start again, first tick the box."
+            book.notice = "To start again, first tick the box."
 
     with fold:
         st.markdown(f"{summary} This browser remembers it.")
@@ -165,8 +167,8 @@ def show_files(book: Notebook, summary: str) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.checkbox("Wipe my progress and homework answers", key="progress.sure")
             st.button("Start again", on_click=restart)
-        if said := st.session_state.pop("progress.said", ""):
-            st.info(said)
+        if book.notice:
+            st.info(book.notice)
 
 
 def _load(book: Notebook, content: bytes) -> str:
