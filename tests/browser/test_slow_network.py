@@ -112,7 +112,7 @@ def test_typed_text_survives_a_reload_but_not_a_newer_value(visit):
     expect(name).to_have_value("Other")
 
     visitor.open("/lessons?at=2")
-    answer = visitor.page.locator(".stForm input[type=text]").first
+    answer = visitor.page.get_by_role("textbox", name="z", exact=True)
     answer.fill("12345")
     visitor.page.reload()
     expect(answer).to_have_value("12345")
