@@ -78,7 +78,7 @@ def _read_arff(data: bytes, options: Options) -> Grid:
         [html.unescape(c.decode()) if isinstance(c, bytes) else c for c in rows[name].tolist()]
         for name in meta.names()
     )
-    return Grid(names, cells_of(columns), ".", ("Read as ARFF.",), lines)
+    return Grid(names, cells_of(columns), ".", ("Read as ARFF.",), lines[len(lines) - len(rows) :])
 
 
 def is_libsvm(data: bytes) -> bool:
