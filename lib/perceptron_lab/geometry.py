@@ -164,6 +164,7 @@ def _inequalities(X: Floats, positive: Bools, fit_intercept: bool, level: float 
     return np.vstack([_signed_rows(X, positive, -level), last])
 
 
+@np.errstate(over="ignore")
 def _without_offsets(X: Floats, fit_intercept: bool) -> Floats:
     """Whole numbers hold no rounding error, so neighbouring timestamps must not count as touching.
 

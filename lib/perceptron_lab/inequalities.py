@@ -22,6 +22,7 @@ TIE = 1e-13  # a sum this small beside its own terms is zero on paper, like 0.1 
 ROUNDING = 1e-15  # the error of a floating-point sum, beside its own terms
 MARGIN_ERROR = 1e-7  # the relative error allowed in a margin, on top of rounding
 LARGE = 100  # with more rows and more columns than this, `nnls` is slow and stalls other threads
+SLOW_GROWTH = 1.07  # of the rows given to `nnls`, so that each call stays short
 
 
 class WorkLimitError(Exception):
@@ -62,18 +63,19 @@ def solve(
     The answer is None if no guess passes its check.
     """
 
-    def attempt(guesser: Guesser, start: Ints) -> Solution | None:
+    def attempt(guesser: Guesser, start: Ints, growth: float) -> Solution | None:
         return _grow(
             rows,
             start,
             lambda some: _first_proved(guesser, rows[some], strict[some], centre, budget),
             lambda weights: _wrong(rows, strict, weights),
+            growth,
         )
 
     found = None
     if min(rows.shape) > LARGE and not few_rows:
-        found = attempt(_by_descent, _sample(rows, per_column=15))
-    return found or attempt(_by_nnls, _sample(rows))
+        found = attempt(_by_descent, _sample(rows, per_column=15), growth=2)
+    return found or attempt(_by_nnls, _sample(rows), SLOW_GROWTH)
 
 
 def shortest(rows: Floats, start: Ints) -> Solution | None:
@@ -83,6 +85,7 @@ def shortest(rows: Floats, start: Ints) -> Solution | None:
         np.union1d(start, _sample(rows)),
         lambda some: _shortest_few(rows[some]),
         lambda weights: _below_one(rows, weights),
+        SLOW_GROWTH,
     )
 
 
@@ -97,8 +100,9 @@ def _grow(
     some: Ints,
     solve_on: Callable[[Ints], Solution | None],
     fails: Callable[[Floats], Bools],
+    growth: float,
 ) -> Solution | None:
-    """Solve on some rows, add those that the answer scores lowest, and repeat until none fails.
+    """Solve on some rows, then on those that decided it or score lowest, until no row fails.
 
     Only about one row per column decides the answer, so most rows are only ever checked.
     """
@@ -107,9 +111,9 @@ def _grow(
         if found.weights is None or len(some) == len(rows) or not fails(found.weights).any():
             return found
         scores = rows @ found.weights
-        scores[some] = math.inf
-        count = min(len(some) // 2, len(rows) - len(some))
-        some = np.sort(np.append(some, np.argpartition(scores, count - 1)[:count]))
+        scores[found.rows] = -math.inf
+        count = min(len(rows), int(len(some) * growth))  # more each time, so that this ends
+        some = np.sort(np.argpartition(scores, count - 1)[:count])
     return None
 
 
