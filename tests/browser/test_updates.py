@@ -1,10 +1,22 @@
 """A push to Community Cloud: the files change under a running `streamlit run`."""
 
 import shutil
+import sys
+import time
 
 from playwright.sync_api import expect
 
-from tests.serving import ROOT, STREAMLIT_RUN, serving
+from perceptron_lab.ui.updates import LOOK_EVERY
+from tests.serving import ROOT, serving
+
+# It compiles first, which a visitor in a test would not wait for.
+STREAMLIT = """
+from perceptron_lab.ui.startup import prepare
+from streamlit.web.cli import main
+prepare()
+main()
+"""
+STREAMLIT_RUN = (sys.executable, "-c", STREAMLIT, "run", "streamlit_app.py", "--server.port")
 
 
 def append(path, text):
@@ -24,6 +36,7 @@ def test_pages_library_and_scripts_are_updated_together(visit, tmp_path):
         append(package / "__init__.py", "NEWS = 'A new version'")
         append(page, "import perceptron_lab, streamlit\nstreamlit.text(perceptron_lab.NEWS)")
         append(package / "ui/frontend/views.css", ".lab-player { --version: 2 }")
+        time.sleep(LOOK_EVERY)
         assert visit("/", server.url).page.get_by_text("A new version").is_visible()
 
         # The tab that was open all along follows at its next click, and keeps its settings.
