@@ -44,15 +44,15 @@ async def uploads():
         "2 MB each": lambda: [table(2, seed) for seed in range(CLASS)],
         "2 MB each, one digit a cell": lambda: [table(2, seed, "%d") for seed in range(CLASS)],
         "5 MB each": lambda: [table(5, seed) for seed in range(CLASS)],
-        "One learner, 25 MB": lambda: [table(25, 0)],
+        "One learner, 15 MB": lambda: [table(15, 0)],
         "One learner, the largest upload": lambda: [largest_table()],
     }
     for name, tables in cases.items():
         with small_host() as server:
             print(f"{name}:")
             await _bring(server, tables())
-    with small_host(1024) as server:
-        print("One learner, the largest upload, with 1,024 MB:")
+    with small_host(1100) as server:
+        print("One learner, the largest upload, with 1,100 MB:")
         await _bring(server, [largest_table()])
 
 

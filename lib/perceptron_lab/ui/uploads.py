@@ -68,7 +68,8 @@ def keep(tag: Tag, content: bytes, need_of: Callable[[bytes], int]) -> Upload:
         if len(content) > SMALL:
             for pause in claim.pauses(len(content)):
                 time.sleep(pause)
-        if (need := need_of(content)) + len(content) > memory.space():
+        # With a margin, so that a table which fits now still does once the server has grown a bit.
+        if (need := need_of(content)) + len(content) + memory.MARGIN > memory.space():
             raise NoRoom(memory.TOO_LARGE)
         upload = Upload(tag, zlib.compress(content, 1), need)
         held = sum(len(other.packed) for other in (upload, *_uploads.values()))
