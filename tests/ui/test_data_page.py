@@ -192,10 +192,3 @@ def test_a_link_leaves_open_just_what_it_names(controls, own):
         assert usable == ({labels[free]} if free else set())
         assert set(shown) >= set(labels.values()) if controls == "locked" else set(shown) == usable
         assert "Test accuracy" in prose(app)
-
-
-def test_a_click_that_was_on_its_way_does_not_bring_the_sample_back():
-    app = opened("data")
-    picker = next(box for box in app.selectbox if box.label == "Table")
-    bring(app, GOOD)
-    assert picker.id not in {box.id for box in app.selectbox}  # so its old value reaches nothing

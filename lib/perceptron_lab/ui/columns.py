@@ -59,8 +59,10 @@ class Controls:
         key = f"{place}.{shown.number}"
 
         def changed() -> None:
-            shown.value = st.session_state[key]
-            on_change(shown.value)
+            # Streamlit also calls this for a widget that is gone, if a click carries its value.
+            if (new := st.session_state.get(key, shown.value)) != shown.value:
+                shown.value = new
+                on_change(new)
 
         if st.session_state.setdefault(key, value) != value:  # a click overtook the callback
             changed()
