@@ -41,12 +41,19 @@ class Controls:
                 on_change(new)
 
         if shared := self.widget(name, chosen, take, options):
-            st.selectbox(options=list(options), format_func=options.__getitem__, **shared)
+            index = None if chosen is None else list(options).index(chosen)
+            st.selectbox(
+                options=list(options), index=index, format_func=options.__getitem__, **shared
+            )
 
     def widget(
         self, name: str, value: object, on_change: Callable[[Any], None], options: object = None
     ) -> dict[str, Any]:
-        """The arguments that every widget takes, or none if the setting is hidden."""
+        """The arguments that every widget takes, or none if the setting is hidden.
+
+        Give the widget `value` as its default. A value that is put into the session's state is sent
+        only once, and a browser that misses that run would report an empty widget.
+        """
         if self.page.controls == "hidden" and not self.page.is_open(name):
             return {}
         place, kind = f"{self.panel.name}.{name}", kinds_of(self.panel.settings)[name]
@@ -64,7 +71,7 @@ class Controls:
                 shown.value = new
                 on_change(new)
 
-        if st.session_state.setdefault(key, value) != value:  # a click overtook the callback
+        if st.session_state.get(key, value) != value:  # a click overtook the callback
             changed()
             st.rerun()
         return {
@@ -97,7 +104,7 @@ def choose_roles(controls: Controls, table: Table, filled: Choices) -> None:
     inputs = [name for name in filled.features or () if name != label.name]
     if shared := controls.widget("inputs", inputs, take, others):
         shared["help"] += " A text column is encoded: each of its values becomes a 0/1 input."
-        st.multiselect(options=others, **shared)
+        st.multiselect(options=others, default=inputs, **shared)
 
 
 def _choose_positive(controls: Controls, label: Column, filled: Choices) -> None:
@@ -117,4 +124,4 @@ def _choose_positive(controls: Controls, label: Column, filled: Choices) -> None
     elif not label.is_text and (shared := controls.widget("positive", filled.threshold, cut_at)):
         shared["label"] = "Positive from"
         shared["help"] = "The label is a number. Rows with this value or more are positive."
-        st.number_input(value=None, format="%.10g", **shared)
+        st.number_input(value=filled.threshold, format="%.10g", **shared)

@@ -225,7 +225,7 @@ def _reading_options(
         # Another sheet may be readable, but their names are not known.
         shared = controls.widget("sheet", how.sheet, partial(change, "sheet"))
         if shared:
-            st.text_input(**shared)
+            st.text_input(value=how.sheet, **shared)
 
 
 def _preview(source: Source, table: Table) -> None:
