@@ -16,6 +16,7 @@ lint: .venv/dev node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 	npm run --silent lint
 
 $(BIN)/pip:

@@ -1,11 +1,13 @@
 """Perceptron Lab. Start it with `streamlit run streamlit_app.py`."""
 
-from perceptron_lab.ui.updates import follow_updates
+from perceptron_lab.ui.server.updates import follow_updates
 
 follow_updates()
 
 from perceptron_lab.ui.navigation import route  # noqa: E402
+from perceptron_lab.ui.server.startup import prepare  # noqa: E402
 from perceptron_lab.ui.turns import in_turn  # noqa: E402
 
+prepare()
 with in_turn():
     route().run()

@@ -21,14 +21,18 @@ EPOCHS, COLUMNS, ROWS = 5, 20, (500, 5_000, 50_000, 500_000)
 
 
 def ours(path):
-    from perceptron_lab.owndata.study import Split
-    from perceptron_lab.rule import Rule
+    from perceptron_lab.fit import Fit
+    from perceptron_lab.learning.hyperparameters import Hyperparameters
+    from perceptron_lab.owndata.results import last_if_right
+    from perceptron_lab.owndata.split import split
     from perceptron_lab.tables import make_examples, read_table
 
-    split = Split.of(make_examples(read_table(Path(path))))
-    study = split.train(Rule(epochs=EPOCHS, shuffle_seed=0, keep="average"), last_if_right=True)
-    assert study.trials[0].run.epochs == EPOCHS
-    return study.train_scores.accuracy, study.test_scores.accuracy
+    data = split(make_examples(read_table(Path(path))))
+    fit = last_if_right(
+        Fit.of(data, Hyperparameters(epochs=EPOCHS, shuffle_seed=0, keep="average"))
+    )
+    assert fit.run.epochs == EPOCHS
+    return fit.train_scores.accuracy, fit.test_scores.accuracy
 
 
 def theirs(path, engine="c"):

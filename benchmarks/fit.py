@@ -6,17 +6,20 @@ import warnings
 from functools import partial
 
 import numpy as np
+from scipy import sparse
 from sklearn.datasets import load_digits
 from sklearn.linear_model import Perceptron as TheirPerceptron
 
 from perceptron_lab import Perceptron
 
 EPOCHS = 20
-SHAPES = [(75, 2), (208, 60), "digits", (100_000, 20), (1_000_000, 20), (20_000, 784)]
+SHAPES = [(75, 2), (208, 60), "digits", (100_000, 20), (1_000_000, 20), (20_000, 784), "texts"]
 
 
 def problem(shape, random):
     """Rows split by a line, or the digits; a tenth of the labels are wrong, so none ends early."""
+    if shape == "texts":
+        return texts(random)
     if shape == "digits":
         X, y = load_digits(return_X_y=True)
     else:
@@ -26,6 +29,27 @@ def problem(shape, random):
     flipped = random.choice(len(y), len(y) // 10, replace=False)
     y[flipped] = (y[flipped] + random.integers(1, classes, len(flipped))) % classes
     return np.ascontiguousarray(X), y
+
+
+def texts(random, rows=20_000, words=100_000, length=100):
+    """Counts of words, of which a few are common and most are rare, as in real text.
+
+    So many inputs fit any labels, so a twentieth of the rows repeat others under the other label.
+    """
+    spelling, draws = random.permutation(words), words ** random.random((rows, 2 * length))
+    found = [np.unique(row, return_counts=True) for row in spelling[draws.astype(int) - 1]]
+    kept = [random.permutation(len(columns))[:length] for columns, _ in found]
+    columns, counts = (
+        np.array([row[k][at] for row, at in zip(found, kept, strict=True)]) for k in (0, 1)
+    )
+    starts = np.arange(rows + 1, dtype=np.int32) * length
+    X = sparse.csr_array(
+        (counts.ravel() * 1.0, columns.ravel().astype(np.int32), starts), (rows, words)
+    )
+    scores, twins = X @ random.normal(size=words), np.arange(rows)
+    twins[1::20] -= 1
+    y = (scores > np.median(scores))[twins] ^ (twins != np.arange(rows))
+    return X[twins].sorted_indices(), y.astype(int)
 
 
 def side_by_side(*jobs, seconds=2.0):
@@ -56,10 +80,11 @@ def main():
         fit = side_by_side(*(partial(model.fit, X, y) for model in models))
         predict = side_by_side(*(partial(model.predict, X) for model in models), seconds=1.0)
         assert models[0].n_iter_ == models[1].n_iter_ == EPOCHS
-        gains.append(fit[1] / fit[0])
+        if shape != "texts":
+            gains.append(fit[1] / fit[0])
         cells = [f"{a * 1e3:.3g} | {b * 1e3:.3g} | {b / a:.1f}×" for a, b in (fit, predict)]
-        print(f"| {len(X):,} × {X.shape[1]} | {' | '.join(cells)} |")
-    print(f"\nGeometric mean for fit: {statistics.geometric_mean(gains):.1f}×")
+        print(f"| {X.shape[0]:,} × {X.shape[1]} | {' | '.join(cells)} |")
+    print(f"\nGeometric mean for fit on the dense tables: {statistics.geometric_mean(gains):.1f}×")
 
 
 if __name__ == "__main__":

@@ -7,13 +7,14 @@ import io
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import openpyxl
 
 from perceptron_lab.owndata import needs
-from perceptron_lab.owndata.study import Split
+from perceptron_lab.owndata.split import split
 from perceptron_lab.settings.data import DATA, UPLOAD
 from perceptron_lab.tables import make_examples
 from perceptron_lab.ui import memory
@@ -59,15 +60,13 @@ FILES = {
 def work(content):
     """What the page does. Returns what it would have claimed."""
     table = UPLOAD.read(bytes(bytearray(content)))
-    split = Split.of(make_examples(table), limited=True)
-    study = DATA.changed(epochs=20).study(split)
-    trial = study.trials[0]
-    assert study.scores
-    trial.problem.proof(trial.rule)
+    examples = make_examples(table)
+    data, examples = split(examples), replace(examples, X=None)
+    fit = DATA.changed(epochs=20).fit_to(data, None)
+    assert fit.scores
+    fit.parts[0].proof()
     held = 8 * table.rows * len(table.columns)
-    return max(
-        needs.for_table_file(content), held + needs.for_training(table, split.examples.choices)
-    )
+    return max(needs.for_table_file(content), held + needs.for_training(table, examples.choices))
 
 
 def measure(content):

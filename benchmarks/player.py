@@ -3,8 +3,8 @@
 import statistics
 import time
 
+from perceptron_lab.explain.verdict import verdict
 from perceptron_lab.settings.playground import PLAYGROUND
-from perceptron_lab.verdict import verdict
 from tests.browser.driver import Visitor, chromium
 from tests.serving import serving
 
@@ -49,9 +49,9 @@ def verdict_ms(dataset):
     """On a fresh seed each time, so that no answer is remembered."""
     times = []
     for seed in range(200):
-        trial = PLAYGROUND.changed(dataset=dataset, seed=seed, epochs=2).trial()
+        fit = PLAYGROUND.changed(dataset=dataset, seed=seed, epochs=2).fit()
         began = time.perf_counter()
-        verdict(trial)
+        verdict(fit)
         times.append(time.perf_counter() - began)
     return statistics.median(times) * 1000
 

@@ -13,7 +13,7 @@ from scipy.ndimage import zoom
 from sklearn.datasets import load_digits
 
 from perceptron_lab import Perceptron
-from perceptron_lab.geometry import line_exists, separability
+from perceptron_lab.geometry.separability import line_exists, separability
 
 
 def timed(job, repeats=1):

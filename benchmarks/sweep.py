@@ -14,11 +14,11 @@ from sklearn.linear_model import Perceptron as TheirPerceptron
 from sklearn.preprocessing import StandardScaler
 
 from benchmarks.fit import side_by_side
-from perceptron_lab import datasets
-from perceptron_lab.experiments import problems, threads
+from perceptron_lab.data import problems
+from perceptron_lab.experiments.points import prepared, threads
+from perceptron_lab.experiments.run import RUN
 from perceptron_lab.experiments.sweep import sweep
 from perceptron_lab.experiments.variations import Variation
-from perceptron_lab.settings.run import RUN
 
 SEEDS = 200
 LINE = RUN.changed(activation="sign", start="random", epochs=10_000, ties="mistake")
@@ -29,20 +29,20 @@ AS_IT_IS = Variation("", {"": {}})
 def ours(base, new_points, cores=threads.THREADS):
     threads.THREADS = cores
     if new_points:
-        problems.problem.cache_clear()
+        prepared.cache_clear()
     return sweep(base, AS_IT_IS, ["epochs"], SEEDS)
 
 
-def theirs(base, trials, starts, new_points):
+def theirs(base, fits, starts, new_points):
     models = []
-    for seed, (trial, start) in enumerate(zip(trials, starts, strict=True)):
-        X, y = trial.problem.train.X, trial.problem.train.positive
+    for seed, (fit, start) in enumerate(zip(fits, starts, strict=True)):
+        X, y = fit.data.train.inputs, fit.data.train.positive
         if new_points:
-            points = datasets.line(base.points, seed).train
+            points = problems.line(base.points, seed).train
             X = StandardScaler().fit_transform(points.X) if base.standardise else points.X
         # With targets of ±1 an error is ±2, so our step is twice the rate.
         model = TheirPerceptron(
-            eta0=2 * base.rate, max_iter=trial.run.epochs, tol=None, shuffle=False
+            eta0=2 * base.rate, max_iter=fit.run.epochs, tol=None, shuffle=False
         )
         models.append(model.fit(X, y, coef_init=start[:2].copy(), intercept_init=start[2:].copy()))
     return models
@@ -53,15 +53,15 @@ def main():
     print("| Inputs | Points | Epochs | Same weights | ms | scikit-learn | Ratio | One thread |")
     print("|---|---|---|---|---|---|---|---|")
     for name, base in CASES.items():
-        trials = [replace(base, seed=seed).trial() for seed in range(SEEDS)]
-        loop = partial(theirs, base, trials, [trial.start for trial in trials])
+        fits = [replace(base, seed=seed).fit() for seed in range(SEEDS)]
+        loop = partial(theirs, base, fits, [fit.start for fit in fits])
         assert len(ours(base, False).seeds) == SEEDS
         # They can part where rounding hides a tie from scikit-learn.
         same = sum(
-            np.allclose(trial.run.last.values, [*model.coef_[0], *model.intercept_])
-            for trial, model in zip(trials, loop(False), strict=True)
+            np.allclose(fit.run.last.values, [*model.coef_[0], *model.intercept_])
+            for fit, model in zip(fits, loop(False), strict=True)
         )
-        epochs = sum(trial.run.epochs for trial in trials)
+        epochs = sum(fit.run.epochs for fit in fits)
         for points, new in (("ready", False), ("made and scaled", True)):
             our_sweep = partial(ours, base, new)
             a, alone, b = side_by_side(our_sweep, partial(our_sweep, 1), partial(loop, new))

@@ -1,7 +1,7 @@
 """Ten neurons read handwriting: what Rosenblatt's machine was built for."""
 
 from perceptron_lab.settings.digits import DIGITS
-from perceptron_lab.ui import digits, team, training
+from perceptron_lab.ui import digits, multiclass, training
 from perceptron_lab.ui.exports import exports
 from perceptron_lab.ui.page import bench, open_page
 
@@ -18,8 +18,8 @@ with layout.sliders:
     panel.show("rate", "epochs")
 
 with layout.stage:
-    neurons = team.trained(panel)
-    team.show_verdict(panel, neurons, "digit")
+    neurons = multiclass.trained(panel)
+    multiclass.show_verdict(panel, neurons, "digit")
     digits.PARTS[panel.settings.part](panel, neurons)
     exports(neurons)
 
@@ -35,4 +35,4 @@ with layout.controls:
         },
         otherwise=here,
     )
-    training.more_settings(panel, neurons.trials[0], "activation", "seed", without=("keep",))
+    training.more_settings(panel, neurons.parts[0], "activation", "seed", without=("keep",))

@@ -1,6 +1,6 @@
 """Test a belief on many runs instead of one."""
 
-from perceptron_lab.settings.experiments import EXPERIMENTS
+from perceptron_lab.experiments.settings import EXPERIMENTS
 from perceptron_lab.ui import experiments
 from perceptron_lab.ui.page import open_page
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from perceptron_lab.settings.iris import ALL_THREE, CLASSIC, IRIS
-from perceptron_lab.ui import iris, team, training
+from perceptron_lab.ui import iris, multiclass, training
 from perceptron_lab.ui.page import bench, open_page
 
 panel = open_page(
@@ -19,22 +19,22 @@ with layout.sliders:
 
 with layout.stage:
     if all_three:
-        neurons = team.trained(panel)
-        team.show_verdict(panel, neurons, "flower")
+        neurons = multiclass.trained(panel)
+        multiclass.show_verdict(panel, neurons, "flower")
         iris.three_species(neurons)
-        trial = neurons.trials[0]
+        fit = neurons.parts[0]
     else:
-        trial = training.show_run(layout, panel)
+        fit = training.show_run(layout, panel)
         st.subheader("How good is it?", anchor=False)
-        iris.beside_scikit_learn(trial)
-        iris.report(trial)
-        training.explain(trial)
+        iris.beside_scikit_learn(fit)
+        iris.report(fit)
+        training.explain(fit)
 
 with layout.controls:
     if all_three:
         shown = ("species", "columns", "keep")
     else:
-        st.markdown(iris.headline(trial))
+        st.markdown(iris.headline(fit))
         shown = ("species", "against", "columns")
     panel.show(*shown)
     panel.presets(
@@ -48,4 +48,4 @@ with layout.controls:
         }
     )
     panel.show("activation")
-    training.more_settings(panel, trial, "test", "seed", without=shown)
+    training.more_settings(panel, fit, "test", "seed", without=shown)

@@ -1,6 +1,6 @@
 """The guided path, and homework made from its exercises."""
 
-from perceptron_lab.settings.lessons import LESSONS
+from perceptron_lab.course.settings import LESSONS
 from perceptron_lab.ui.lessons import homework
 from perceptron_lab.ui.lessons.layout import open_notebook
 from perceptron_lab.ui.lessons.learning import learn

@@ -18,11 +18,11 @@ with layout.sliders:
     panel.show("rate", "epochs")
 
 with layout.stage:
-    trial = training.show_run(layout, panel)
-    training.explain(trial)
+    fit = training.show_run(layout, panel)
+    training.explain(fit)
 
 with layout.controls:
-    st.markdown(line.comparison(trial))
+    st.markdown(line.comparison(fit))
     line.new_points(panel)
     panel.show("standardise", "bias")
     panel.presets(
@@ -35,5 +35,5 @@ with layout.controls:
     )
     panel.show("activation")
     training.more_settings(
-        panel, trial, "left", "right", "points", "seed", without=("standardise", "bias")
+        panel, fit, "left", "right", "points", "seed", without=("standardise", "bias")
     )

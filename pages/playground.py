@@ -17,8 +17,8 @@ with layout.sliders:
     panel.show("rate", "epochs")
 
 with layout.stage:
-    trial = training.show_run(layout, panel, editor(panel))
-    training.explain(trial)
+    fit = training.show_run(layout, panel, editor(panel))
+    training.explain(fit)
 
 with layout.controls:
     panel.show("dataset")
@@ -34,5 +34,5 @@ with layout.controls:
             "Too fast": PLAYGROUND.changed(activation="identity", rate=1),
         }
     )
-    training.more_settings(panel, trial, "extras", "points", "noise", "test", "seed")
+    training.more_settings(panel, fit, "extras", "points", "noise", "test", "seed")
     editing_form(panel)

@@ -10,11 +10,11 @@ from collections import Counter
 
 import numpy as np
 
-from perceptron_lab.activations import ACTIVATIONS
-from perceptron_lab.cures import cure, cure_for_divergence
-from perceptron_lab.learning import Ending
+from perceptron_lab.explain.verdict import Outcome, verdict
+from perceptron_lab.learning.activations import ACTIVATIONS
+from perceptron_lab.learning.epochs import Ending
+from perceptron_lab.settings.cures import cure, cure_for_divergence
 from perceptron_lab.settings.playground import PLAYGROUND
-from perceptron_lab.verdict import Outcome, verdict
 
 # Mostly data that a line fits, because the rest has an easy answer.
 DATASETS = [
@@ -45,18 +45,18 @@ def random_settings(dice, activation, points=(10, 20)):
 
 def kept(settings):
     """Check the verdict and its button against real runs, and return what it said."""
-    trial = settings.trial()
-    said = verdict(trial)
+    fit = settings.fit()
+    said = verdict(fit)
     if said.outcome is Outcome.NEEDS_EPOCHS:
-        assert settings.epochs < said.enough_epochs <= trial.limit, settings
-        assert not settings.changed(epochs=said.enough_epochs).trial().wrong, settings
+        assert settings.epochs < said.enough_epochs <= fit.limit, settings
+        assert not settings.changed(epochs=said.enough_epochs).fit().wrong, settings
     if said.outcome is Outcome.STUCK:
         assert stays_wrong(settings), settings
     if said.outcome in (Outcome.STUCK, Outcome.UNDECIDED):
-        assert helps(settings.changed(**cure(settings, trial))), settings
+        assert helps(settings.changed(**cure(settings, fit))), settings
     if said.outcome is Outcome.DIVERGED:
-        assert settings.changed(epochs=trial.limit).trial().run.ending is Ending.DIVERGED, settings
-        calm = settings.changed(**cure_for_divergence(settings, trial)).trial()
+        assert settings.changed(epochs=fit.limit).fit().run.ending is Ending.DIVERGED, settings
+        calm = settings.changed(**cure_for_divergence(settings, fit)).fit()
         assert verdict(calm).outcome is not Outcome.DIVERGED, settings
     return said.outcome
 
@@ -64,33 +64,33 @@ def kept(settings):
 def stays_wrong(settings):
     """In each of the next 400 epochs, and in 200 or more spread from there to the page's limit."""
     for epochs in (min(settings.epochs + 300, 400), 1_000_000):
-        trial = settings.changed(epochs=epochs).trial()
-        rows, run = trial.problem.train, trial.run
+        fit = settings.changed(epochs=epochs).fit()
+        rows, run = fit.data.train, fit.run
         later = run.recorded[run.recorded_epochs > settings.epochs]
-        if not later.wrong(rows.X, rows.positive).any(axis=1).all():
+        if not later.wrong(rows.inputs, rows.positive).any(axis=1).all():
             return False
     return True
 
 
 def helps(cured):
     """Every point is right at once, or after "Keep training"."""
-    more = verdict(cured.trial()).enough_epochs
-    return not cured.changed(epochs=more or cured.epochs).trial().wrong
+    more = verdict(cured.fit()).enough_epochs
+    return not cured.changed(epochs=more or cured.epochs).fit().wrong
 
 
 if __name__ == "__main__":
     dice, outcomes, costs = random.Random(0), Counter(), []
     for name in ACTIVATIONS:  # compile the loops first
-        verdict(PLAYGROUND.changed(activation=name, epochs=1).trial())
+        verdict(PLAYGROUND.changed(activation=name, epochs=1).fit())
     for _ in range(int(sys.argv[1])):
         settings = random_settings(dice, dice.choice(list(ACTIVATIONS)), points=(20, 100))
-        trial, began = settings.trial(), time.thread_time()
-        verdict(trial)
+        fit, began = settings.fit(), time.thread_time()
+        verdict(fit)
         costs.append(1000 * (time.thread_time() - began))
         try:
             outcomes[kept(settings).name] += 1
         except AssertionError as fault:
             outcomes["BROKEN"] += 1
-            print(verdict(trial), fault)
+            print(verdict(fit), fault)
     print(dict(outcomes))
     print("ms at 50%, 90%, 99%, 100%:", np.percentile(costs, [50, 90, 99, 100]).round(1))

@@ -13,9 +13,18 @@ def test_links_between_docs_lead_somewhere(doc):
     assert [target for target in targets if not (doc.parent / target).exists()] == []
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/library.md"])
-def test_the_examples_run(name):
+EXAMPLES = {
+    doc.name: found
+    for doc in DOCS
+    if (found := re.findall(r"```python\n(.*?)```", doc.read_text("utf-8"), re.DOTALL))
+}
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_the_examples_run(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     names = {}
-    for example in re.findall(r"```python\n(.*?)```", (ROOT / name).read_text("utf-8"), re.DOTALL):
+    for example in EXAMPLES[name]:
         exec(example, names)
-    assert names["model"].converged_
+    labels = names["y"] if "y" in names else names["species"] == 0
+    assert names["model"].score(names["X"], labels) == 1

@@ -6,8 +6,12 @@ import tracemalloc
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.datasets import load_iris
+from scipy import sparse
+from sklearn.datasets import load_digits, load_iris
+from sklearn.ensemble import AdaBoostClassifier
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import Perceptron as TheirPerceptron
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -19,10 +23,15 @@ from tests.pencil import AND, ROWS, XOR
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 
 
-@parametrize_with_checks([Perceptron()])
+@parametrize_with_checks([Perceptron(), Perceptron(activation="sigmoid")])
 def test_scikit_learns_checks(estimator, check, monkeypatch):
     monkeypatch.setenv("SCIPY_ARRAY_API", "1")  # or one check skips itself
-    check(estimator)
+    if "sample_weight_equivalence" in check.func.__name__:
+        # One update of twice the size is not two updates. Their own perceptron fails these too.
+        with pytest.raises(AssertionError, match="not equivalent"):
+            check(TheirPerceptron())
+    else:
+        check(estimator)
 
 
 @pytest.mark.parametrize("labels", [(0, 1), (-1, 1), (2, 4), ("no", "yes"), (False, True)])
@@ -103,6 +112,14 @@ def test_one_class_is_refused(X, y):
         ("init_scale", -1),
         ("mse_goal", -1),
         ("keep", "first"),
+        ("rule", "delta"),
+        ("margin", -1),
+        *[("targets", bad) for bad in ((0, 2), 1, "01", np.array([1, 0]))],
+        *[("batch_size", bad) for bad in (0, 0.5)],
+        ("reduction", "max"),
+        ("multiclass", "softmax"),
+        *[("class_weight", bad) for bad in ("even", {0: -1})],
+        ("warm_start", "yes"),
     ],
 )
 def test_a_bad_parameter_is_named(name, value):
@@ -167,6 +184,101 @@ def test_contiguous_floats_are_not_copied():
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         assert peak < X.nbytes / 4
+
+
+def test_text_is_learned_in_a_pipeline():
+    texts = ["free money now", "lunch at noon", "win free prizes", "notes from lunch"]
+    spam = ["spam", "ham", "spam", "ham"]
+    pipeline = make_pipeline(CountVectorizer(), Perceptron()).fit(texts, spam)
+    assert pipeline.predict(["free prizes", "lunch notes"]).tolist() == ["spam", "ham"]
+
+
+def test_boosting_beats_one_neuron():
+    X = np.random.default_rng(0).normal(size=(300, 2))
+    y = X[:, 1] > X[:, 0] ** 2 - 0.5
+    one = Perceptron(epochs=10, keep="best")
+    boosted = AdaBoostClassifier(one, n_estimators=30, random_state=0).fit(X, y)
+    assert boosted.score(X, y) > one.fit(X, y).score(X, y) + 0.05
+
+
+@pytest.mark.parametrize("options", [{}, {"keep": "average"}, {"multiclass": "argmax"}])
+def test_a_sparse_table_is_never_made_dense(options):
+    X = sparse.random_array((20_000, 100_000), density=1e-4, format="csc", rng=0)  # 16 GB if dense
+    y = np.arange(20_000) % 3
+    Perceptron(epochs=1, **options).fit(X[:9], y[:9]).predict(X[:9])  # compile first
+    tracemalloc.start()
+    assert Perceptron(epochs=60, **options).fit(X, y).score(X, y) > 0.99
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 100e6
+
+
+@pytest.mark.parametrize("classes", [2, 10])
+@pytest.mark.parametrize("class_weight", [None, {0: 3, 1: 0.5}, "balanced"])
+def test_weights_and_warm_starts_give_scikit_learns_model(classes, class_weight):
+    X, y = load_digits(return_X_y=True)
+    X, y = X[:400], y[:400] % classes
+    counts = np.random.default_rng(0).integers(0, 4, len(y))
+    shared = {"class_weight": class_weight, "warm_start": True}
+    ours = Perceptron(1, 3, rule="mistake", **shared)
+    theirs = TheirPerceptron(max_iter=3, tol=None, shuffle=False, **shared)
+    for _ in range(2):
+        ours.fit(X, y, counts)
+        theirs.fit(X, y, sample_weight=counts)
+        assert ours.coef_ == pytest.approx(theirs.coef_)
+        assert ours.intercept_ == pytest.approx(theirs.intercept_)
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_two_warm_fits_of_the_argmax_rule_are_one_long_fit(classes):
+    X, y = load_iris(return_X_y=True)
+    y = y % classes
+    warm = Perceptron(epochs=4, multiclass="argmax", warm_start=True).fit(X, y).fit(X, y)
+    assert warm.coef_ == pytest.approx(Perceptron(epochs=8, multiclass="argmax").fit(X, y).coef_)
+
+
+def test_only_sigmoid_gives_probabilities():
+    assert not hasattr(Perceptron(), "predict_proba")
+    model = Perceptron(activation="sigmoid").fit(*load_iris(return_X_y=True))
+    assert model.predict_proba([[1e5, -1e5, 0, 0], [0, 0, 0, 0]]).sum(axis=1) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("X", "y", "changes"),
+    [
+        ([[1, 2, 3], [4, 5, 6]], [1, 1], {}),
+        (np.array([[1.0], [np.nan]]), np.array([0, 1]), {}),
+        ([[100, 200, 0], [300, 100, 0]], ["a", "b"], {"activation": "identity"}),
+        ([[1], [2]], [0, 1], {"init": [1, 2, 3]}),
+        (pd.DataFrame(ROWS, columns=["a", "b"]), [0, 1, 2, 0], {"warm_start": True}),
+    ],
+)
+def test_a_failed_fit_leaves_the_earlier_model_whole(X, y, changes):
+    table = pd.DataFrame(ROWS, columns=["a", "b"])
+    model = Perceptron().fit(table, AND).set_params(**changes)
+    before = pickle.dumps(model)
+    with pytest.raises(ValueError, match=r"class|NaN|diverged|init"):
+        model.fit(X, y)
+    assert pickle.dumps(model) == before
+    assert model.predict(table).tolist() == AND
+
+
+def test_the_warning_says_to_shuffle_rows_that_are_sorted_by_class():
+    X, y = load_iris(return_X_y=True)
+    mixed = np.random.default_rng(0).permutation(150)
+    for model, rows, advised in (
+        (Perceptron(), slice(None), True),
+        (Perceptron(), mixed, False),
+        (Perceptron(shuffle=True), slice(None), False),
+    ):
+        with pytest.warns(ConvergenceWarning) as caught:
+            model.fit(X[rows], y[rows])
+        assert ("shuffle=True" in str(caught[0].message)) == advised
+
+
+def test_relu_has_no_slope_at_zero_weights():
+    with pytest.warns(ConvergenceWarning, match="no slope"):
+        assert not Perceptron(activation="relu", rule="gradient").fit(ROWS, AND).converged_
 
 
 def test_only_the_ui_imports_streamlit_or_plotly():

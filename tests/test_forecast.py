@@ -6,30 +6,31 @@ from itertools import groupby
 
 import pytest
 
-from perceptron_lab import forecast
-from perceptron_lab.activations import ACTIVATIONS
-from perceptron_lab.cures import cure
+from perceptron_lab.course.stage import settings_at
 from perceptron_lab.experiments import pins
-from perceptron_lab.lessons.stage import settings_at
-from perceptron_lab.owndata.study import Unlimited
-from perceptron_lab.settings.run import RUN
-from perceptron_lab.trial import Trial
-from perceptron_lab.verdict import Outcome, verdict
+from perceptron_lab.experiments.run import RUN
+from perceptron_lab.explain import forecast
+from perceptron_lab.explain.verdict import Outcome, verdict
+from perceptron_lab.fit import Fit
+from perceptron_lab.learning.activations import ACTIVATIONS, Family
+from perceptron_lab.settings.cures import cure
 from tests.promised import kept, random_settings
 
 
 def said(link):
-    found = verdict(settings_at(link).trial())
+    found = verdict(settings_at(link).fit())
     return f"{found.headline} {found.detail}"
 
 
 def test_what_is_said_of_more_epochs_comes_true():
     dice, outcomes = random.Random(1), Counter()
     for name, kind in ACTIVATIONS.items():
-        count = 50 if kind.bounded else 140  # only an unbounded output often gets stuck
+        count = (
+            50 if kind.family is not Family.UNBOUNDED else 140
+        )  # only an unbounded output often gets stuck
         found = Counter(kept(random_settings(dice, name)) for _ in range(count))
         assert found[Outcome.NEEDS_EPOCHS]
-        assert kind.smooth or not found[Outcome.UNDECIDED]
+        assert kind.family is not Family.JUMP or not found[Outcome.UNDECIDED]
         outcomes += found
     assert outcomes[Outcome.STUCK] > 10
     assert 0 < outcomes[Outcome.UNDECIDED] <= outcomes.total() / 10
@@ -40,8 +41,8 @@ def test_the_verdict_does_not_swing_as_the_epochs_rise():
     links = ("/?activation=relu&rate=2", "/?dataset=and&activation=relu&rate=10")
     others = (random_settings(dice, name) for name in ["identity", "relu", "tanh"] * 10)
     for settings in (*map(settings_at, links), *others):
-        trials = (settings.changed(epochs=n).trial() for n in (1, 2, 3, 5, 10, 30, 100, 300, 2000))
-        turns = [key for key, _ in groupby(verdict(one).outcome for one in trials if one.wrong)]
+        fits = (settings.changed(epochs=n).fit() for n in (1, 2, 3, 5, 10, 30, 100, 300, 2000))
+        turns = [key for key, _ in groupby(verdict(one).outcome for one in fits if one.wrong)]
         assert len(turns) == len(set(turns)), settings
 
 
@@ -66,23 +67,23 @@ def test_runs_that_are_easy_to_misjudge(link, outcome, words):
 
 def test_a_cure_changes_no_more_than_it_must_and_nothing_that_is_locked():
     settings = settings_at("/?activation=relu&rate=1")
-    assert cure(settings, settings.trial()) == {"rate": 0.05}
+    assert cure(settings, settings.fit()) == {"rate": 0.05}
     settings = settings.changed(controls="locked", free="activation")
-    assert cure(settings, settings.trial()) == {"activation": "step"}
+    assert cure(settings, settings.fit()) == {"activation": "step"}
 
 
 def test_a_promise_minds_the_smaller_limit_of_compared_runs():
     slow = RUN.changed(start="random", spread=1000, rate=0.0002, points=10)
-    needed = verdict(slow.trial()).enough_epochs
+    needed = verdict(slow.fit()).enough_epochs
     (longest,) = pins.trained([slow.changed(epochs=needed)])
     assert longest.wrong
-    assert "within this page's limit" in pins.result(slow.trial())
+    assert "within this page's limit" in verdict(pins.trained([slow])[0]).headline
 
 
 def test_without_a_limit_the_theorem_is_enough():
     settings = settings_at("/?rate=1e-9")
-    problem = Unlimited(settings.dataset_to_learn(), standardise=True)
-    found = verdict(Trial.of(problem, settings.rule(), settings.first_weights(2)))
+    problem = settings.data()
+    found = verdict(Fit.of(problem, settings.params(), settings.first_weights(2)))
     assert (found.outcome, found.enough_epochs) == (Outcome.NEEDS_EPOCHS, None)
 
 

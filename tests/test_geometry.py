@@ -13,9 +13,9 @@ from scipy.optimize import OptimizeResult, linprog, minimize
 from sklearn.datasets import load_breast_cancer, load_digits, load_iris
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from perceptron_lab import inequalities
-from perceptron_lab.geometry import line_exists, separability
-from perceptron_lab.inequalities import WorkLimitError
+from perceptron_lab.geometry import inequalities
+from perceptron_lab.geometry.inequalities import WorkLimitError
+from perceptron_lab.geometry.separability import line_exists, separability
 
 CORNERS = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])
 AND = np.array([False, False, False, True])

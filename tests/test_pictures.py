@@ -7,11 +7,12 @@ from sklearn.linear_model import Perceptron
 from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import train_test_split
 
-from perceptron_lab import halfplanes, pictures
+from perceptron_lab.explain import digits
+from perceptron_lab.explain.multiclass import overall_verdict
 from perceptron_lab.figures.regions import region, regions_figure
+from perceptron_lab.geometry import halfplanes
 from perceptron_lab.settings.digits import DIGITS
 from perceptron_lab.settings.iris import ALL_THREE
-from perceptron_lab.team_verdict import team_verdict
 
 LIKE_THEIRS = DIGITS.changed(ties="mistake")
 X, TEST_X, Y, TEST_Y = train_test_split(
@@ -33,14 +34,14 @@ def theirs(epochs, rows=None):
     ],
 )
 def test_each_frame_is_scikit_learns_model_at_that_moment(moment, epochs, rows):
-    film, model = pictures.film(LIKE_THEIRS.team(), "digit"), theirs(epochs, rows)
+    film, model = digits.film(LIKE_THEIRS.fit(), "digit"), theirs(epochs, rows)
     frame = film.moments.index(moment)
     assert (film.weights[frame] == model.coef_).all()
     assert film.accuracy[frame] == model.score(TEST_X, TEST_Y)
 
 
 def test_a_long_run_has_few_frames_that_still_name_their_epochs_rightly():
-    film = pictures.film(LIKE_THEIRS.changed(epochs=450).team(), "digit")
+    film = digits.film(LIKE_THEIRS.changed(epochs=450).fit(), "digit")
     assert len(film.moments) <= 30
     assert film.moments[-1] == "After epoch 450"
     epochs = int(film.moments[-6].split()[-1])
@@ -48,23 +49,23 @@ def test_a_long_run_has_few_frames_that_still_name_their_epochs_rightly():
 
 
 def test_the_last_frame_holds_the_weights_that_predict():
-    team = DIGITS.changed(keep="average").team()
-    film = pictures.film(team, "digit")
+    whole = DIGITS.changed(keep="average").fit()
+    film = digits.film(whole, "digit")
     assert film.moments[-2:] == ["After epoch 10", "The average weights"]
-    assert film.accuracy[-1] == team.confusion(test=True).accuracy != film.accuracy[-2]
+    assert film.accuracy[-1] == whole.test_scores.accuracy != film.accuracy[-2]
 
 
 def test_misread_digits_and_their_scores_are_scikit_learns():
-    team, model = LIKE_THEIRS.team(), theirs(10)
+    whole, model = LIKE_THEIRS.fit(), theirs(10)
     read = model.predict(TEST_X)
     wrong = read != TEST_Y
-    found = pictures.misread(team)
-    assert (found.pixels == TEST_X[wrong]).all()
+    found = digits.misread(whole)
+    assert (TEST_X[wrong] == found.rows.X).all()
     assert (found.scores == model.decision_function(TEST_X[wrong])).all()
-    assert (pictures.misread(team, 8).read == read[wrong & (TEST_Y == 8)]).all()
-    assert (team.confusion(test=True).counts == confusion_matrix(TEST_Y, read)).all()
-    assert team_verdict(team, "digit", 10)[0].startswith(f"{(~wrong).sum()} of 450 test digits")
-    assert np.allclose(pictures.average_pictures(team)[3], X[Y == 3].mean(axis=0))
+    assert (digits.misread(whole, 8).read == read[wrong & (TEST_Y == 8)]).all()
+    assert (whole.test_scores.counts == confusion_matrix(TEST_Y, read)).all()
+    assert overall_verdict(whole, "digit", 10)[0].startswith(f"{(~wrong).sum()} of 450 test digits")
+    assert np.allclose(digits.average_pictures(whole)[3], X[Y == 3].mean(axis=0))
 
 
 @pytest.mark.parametrize(
@@ -77,16 +78,16 @@ def test_misread_digits_and_their_scores_are_scikit_learns():
 )
 def test_the_verdict_says_how_training_ended(changes, words):
     settings = DIGITS.changed(**changes)
-    assert words in " ".join(team_verdict(settings.team(), "digit", settings.epochs))
+    assert words in " ".join(overall_verdict(settings.fit(), "digit", settings.epochs))
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_three_regions_tile_the_plot_and_belong_to_the_winners(seed):
-    team = ALL_THREE.changed(seed=seed, columns="sl-pl").team()
-    lines, box = np.array([trial.boundary_line for trial in team.trials]), ((4, 8), (1, 7))
+    whole = ALL_THREE.changed(seed=seed, columns="sl-pl").fit()
+    lines, box = np.array([fit.boundary_line for fit in whole.parts]), ((4, 8), (1, 7))
     polygons = [region(lines, index, box) for index in range(3)]
     places = np.mgrid[4:8:200j, 1:7:200j].reshape(2, -1).T
-    winners = team.scores(team.trials[0].problem.encoding(places)).argmax(axis=1)
+    winners = whole.model.decision_function(places).argmax(axis=1)
     for index, polygon in enumerate(polygons):
         assert halfplanes.area(polygon) / 24 == pytest.approx(np.mean(winners == index), abs=0.01)
         assert np.allclose(polygon.min(axis=0), places[winners == index].min(axis=0), atol=0.2)
@@ -104,6 +105,6 @@ def test_the_ringed_flowers_are_those_that_scikit_learn_gets_wrong():
     settings = ALL_THREE.changed(
         columns="all", activation="step", ties="mistake", start="zeros", standardise=False, epochs=7
     )
-    rings = regions_figure(settings.team())["data"][-1]
+    rings = regions_figure(settings.fit())["data"][-1]
     wrong = flowers[model.predict(flowers) != species, 2:]
     assert sorted(zip(rings["x"], rings["y"], strict=True)) == sorted(map(tuple, wrong))

@@ -7,12 +7,14 @@ from sklearn.linear_model import Perceptron as TheirPerceptron
 from sklearn.metrics import classification_report
 from sklearn.model_selection import train_test_split
 
-from perceptron_lab import Perceptron, datasets, gates
-from perceptron_lab.comparison import confusion, scikit_learn, why_they_differ
-from perceptron_lab.learning import Ending
+from perceptron_lab import Perceptron
+from perceptron_lab.data import problems
+from perceptron_lab.explain import gates
+from perceptron_lab.explain.comparison import scikit_learn, why_they_differ
+from perceptron_lab.explain.verdict import verdict
+from perceptron_lab.learning.epochs import Ending
 from perceptron_lab.settings import iris, line
 from perceptron_lab.settings.xor import XOR as XOR_PAGE
-from perceptron_lab.verdict import verdict
 from tests.pencil import AND, NAND, OR, ROWS, XOR
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
@@ -44,17 +46,17 @@ def test_gates(X, y, updates, wrong, ends_at, rate):
 
 
 def test_xor_cycles_from_the_second_epoch():
-    trial = XOR_PAGE.trial()
-    assert (trial.run.recorded[2:].values == [-1, 0, 0]).all()
-    assert (trial.train_mse == 0.5).all()
-    cycle = gates.cycle(trial)
+    fit = XOR_PAGE.fit()
+    assert (fit.run.recorded[2:].values == [-1, 0, 0]).all()
+    assert (fit.train_mse == 0.5).all()
+    cycle = gates.cycle(fit)
     assert (cycle.first, np.count_nonzero(cycle.errors)) == (8, 4)
-    assert gates.cycle(XOR_PAGE.changed(gate="0001").trial()) is None
+    assert gates.cycle(XOR_PAGE.changed(gate="0001").fit()) is None
 
 
 def test_fourteen_gates_are_learned_and_all_sixteen_with_a_third_input():
-    assert {gate for gate in datasets.GATE_NAMES if gates.learned(gate).wrong} == {"0110", "1001"}
-    assert not any(gates.learned(gate, ("x1x2",)).wrong for gate in datasets.GATE_NAMES)
+    assert {gate for gate in problems.GATE_NAMES if gates.learned(gate).wrong} == {"0110", "1001"}
+    assert not any(gates.learned(gate, ("x1x2",)).wrong for gate in problems.GATE_NAMES)
 
 
 def test_the_wired_network_does_xor():
@@ -68,7 +70,7 @@ def test_trained_networks(hidden, solved):
     assert sum(not network.wrong for network in networks) == pytest.approx(solved, abs=2)
     for network in networks:
         assert ((network.scores(gates.CORNERS) > 0) != XOR).sum() == network.wrong
-        assert network.wrong or network.losses[-1] < network.losses[0]
+        assert network.wrong or network.losses[max(network.losses)] < network.losses[1]
 
 
 @pytest.mark.parametrize(
@@ -90,18 +92,18 @@ def test_iris(columns, ties, values, train, test, clean):
     assert model.score(X_test, y_test) == test
     assert model.set_params(epochs=1000).fit(X_train, y_train).n_iter_ == clean
 
-    page = iris.CLASSIC.changed(columns=columns, ties=ties).trial()
-    assert page.values_in_data_units == pytest.approx(values)
+    page = iris.CLASSIC.changed(columns=columns, ties=ties).fit()
+    assert page.model.values[0] == pytest.approx(values)
     assert (verdict(page).enough_epochs or page.run.epochs) == clean
 
 
 def test_the_classic_iris_run_beside_scikit_learn():
-    trial = iris.CLASSIC.trial()
-    test = trial.problem.test
-    assert trial.run.updates[:8].tolist() == [20, 23, 19, 17, 11, 7, 6, 5]
-    scores = confusion(trial.run.kept, test)
+    fit = iris.CLASSIC.fit()
+    test = fit.data.test
+    assert fit.run.updates[:8].tolist() == [20, 23, 19, 17, 11, 7, 6, 5]
+    scores = fit.test_scores
     assert (scores.counts.tolist(), scores.support.tolist()) == ([[43, 3], [0, 29]], [46, 29])
-    report = classification_report(test.positive, trial.run.kept.fires(test.X), output_dict=True)
+    report = classification_report(test.positive, fit.run.kept.fires(test.X), output_dict=True)
     for ours, name in (
         (scores.precision, "precision"),
         (scores.recall, "recall"),
@@ -109,23 +111,25 @@ def test_the_classic_iris_run_beside_scikit_learn():
     ):
         assert ours == pytest.approx([report["False"][name], report["True"][name]])
 
-    theirs = scikit_learn(trial.problem)
+    theirs = scikit_learn(fit.data)
     assert (theirs.test.accuracy, theirs.epochs) == (0.88, 12)
-    assert "stopped after 12 epochs" in why_they_differ(trial)
-    assert "With `tol=None` it scores 100%" in why_they_differ(trial)
+    assert "stopped after 12 epochs" in why_they_differ(fit)
+    assert "With `tol=None` it scores 100%" in why_they_differ(fit)
 
 
 @pytest.mark.parametrize("columns", iris.COLUMNS)
 def test_scikit_learns_score_is_its_own_even_on_a_near_tie(columns):
-    problem = iris.CLASSIC.changed(against="versicolor", test=0.9, columns=columns).problem()
-    model = TheirPerceptron().fit(problem.train.X, problem.train.positive)
-    assert scikit_learn(problem).test.accuracy == model.score(problem.test.X, problem.test.positive)
+    problem = iris.CLASSIC.changed(against="versicolor", test=0.9, columns=columns).data()
+    model = TheirPerceptron().fit(problem.train.inputs, problem.train.positive)
+    assert scikit_learn(problem).test.accuracy == model.score(
+        problem.test.inputs, problem.test.positive
+    )
 
 
 @pytest.mark.parametrize(("count", "share"), [(150, 0.5), (150, 0.3), (100, 0.7), (150, 0.1)])
 def test_the_split_is_scikit_learns(count, share):
     theirs = train_test_split(np.arange(count), test_size=share, random_state=5)
-    for ours, expected in zip(datasets.split_rows(count, share, 5), theirs, strict=True):
+    for ours, expected in zip(problems.split_rows(count, share, 5), theirs, strict=True):
         assert ours.tolist() == expected.tolist()
 
 
@@ -148,18 +152,18 @@ def test_raschkas_run():
 )
 def test_the_line_over_200_seeds(standardise, spread, median, ran_out):
     settings = line.LINE.changed(standardise=standardise, spread=spread)
-    runs = [settings.changed(seed=seed).trial().run for seed in range(200)]
+    runs = [settings.changed(seed=seed).fit().run for seed in range(200)]
     assert median[0] <= np.median([run.epochs for run in runs]) <= median[1]
     assert ran_out[0] <= sum(run.ending is not Ending.CLEAN for run in runs) <= ran_out[1]
 
 
 def test_the_line_labels_its_points_exactly():
-    rows = datasets.line(2000).train
+    rows = problems.line(2000).train
     x, y = rows.X.T
     assert (rows.positive == (3 * y >= 900 - 2 * x)).all()
 
 
 def test_errors_do_not_cancel_in_the_mse():
     settings = line.LINE.changed(goal=0.001)
-    assert not any(settings.changed(seed=seed).trial().wrong for seed in range(100))
+    assert not any(settings.changed(seed=seed).fit().wrong for seed in range(100))
     assert Perceptron(activation="sign", mse_goal=0.001).fit(ROWS, XOR).n_iter_ == 100

@@ -9,12 +9,12 @@ from sklearn.datasets import load_digits, load_iris
 from sklearn.linear_model import Perceptron as TheirPerceptron
 
 from perceptron_lab import Perceptron, separability
-from perceptron_lab.activations import ACTIVATIONS
-from perceptron_lab.learning import Ending
-from perceptron_lab.neuron import Neuron
+from perceptron_lab.learning.activations import ACTIVATIONS, Family
+from perceptron_lab.learning.epochs import Ending
+from perceptron_lab.learning.hyperparameters import Hyperparameters
+from perceptron_lab.learning.neuron import Neuron
+from perceptron_lab.learning.training import RECORDED_EPOCHS, train
 from perceptron_lab.replay import replay
-from perceptron_lab.rule import Rule
-from perceptron_lab.training import RECORDED_EPOCHS, train
 from tests import pencil
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
@@ -41,7 +41,7 @@ def test_a_run_equals_the_run_in_fractions(activation, low, scale):
     for _ in range(150):
         X, y = small_table(random, scale)
         rate, ties = random.choice([0.001, 0.01, 0.07, 0.1, 0.3, 1]), random.choice(TIES)
-        run = train(np.array(X, float), y, Rule(rate, 25, activation, ties))
+        run = train(np.array(X, float), y, Hyperparameters(rate, 25, activation, ties))
         assert_same_run(run, pencil.visits(X, y, rate, 25, low=low, ties=ties))
 
 
@@ -54,7 +54,7 @@ def test_so_does_one_with_a_start_a_threshold_or_no_bias(scale):
         bias, threshold = bool(random.integers(2)), random.integers(-3, 4) / 10
         start = (random.integers(-5, 6, len(X[0]) + 1) / 10).tolist()
         start = [float(Decimal(str(w)) * Decimal(scale)) for w in start[:-1]] + [start[-1] * bias]
-        rule = Rule(rate, 25, at_zero=ties, threshold=threshold, fit_intercept=bias)
+        rule = Hyperparameters(rate, 25, at_zero=ties, threshold=threshold, fit_intercept=bias)
         run = train(np.array(X, float), y, rule, Neuron.of(np.array(start), rule))
         options = {"ties": ties, "start": start, "threshold": threshold, "bias": int(bias)}
         assert_same_run(run, pencil.visits(X, y, rate, 25, **options))
@@ -130,14 +130,16 @@ def in_numpy(X, positive, rule, start):
 def test_every_activation_follows_the_one_rule(activation, shuffle_seed):
     (X, y), start = noisy(5), np.array([0.31, -0.27, 0.113])
     options = {"activation": activation, "threshold": 0.2, "shuffle_seed": shuffle_seed}
-    rule = Rule(0.05, 40, **options, keep="average")
+    rule = Hyperparameters(0.05, 40, **options, keep="average")
     run = train(X, y, rule, Neuron.of(start, rule))
     path, mse = in_numpy(X, y, rule, start)
     assert replay(X, y, run).neurons.values == pytest.approx(path)
     assert run.recorded[1:].mse(X, y) == pytest.approx(mse)
     assert run.kept.values == pytest.approx(path[1:].mean(axis=0))
 
-    pocket = train(X, y, Rule(0.05, 40, **options, keep="best"), Neuron.of(start, rule)).kept
+    pocket = train(
+        X, y, Hyperparameters(0.05, 40, **options, keep="best"), Neuron.of(start, rule)
+    ).kept
     fires = path[:, :2] @ X.T + path[:, 2:] >= 0.2 + 0.5 * (activation == "relu")
     assert pocket.wrong(X, y).sum() == (fires != y).sum(axis=1).min()
 
@@ -156,8 +158,8 @@ def test_a_large_shuffled_table_takes_the_same_path():
     random = np.random.default_rng(8)
     X, y = random.integers(-9, 10, (60_000, 20)), random.random(60_000) < 0.5
     order = np.random.default_rng(3).permutation(len(X))
-    shuffled = train(X, y, Rule(1, 1, shuffle_seed=3, keep="average"))
-    plain = train(X[order], y[order], Rule(1, 1, keep="average"))
+    shuffled = train(X, y, Hyperparameters(1, 1, shuffle_seed=3, keep="average"))
+    plain = train(X[order], y[order], Hyperparameters(1, 1, keep="average"))
     assert np.array_equal(shuffled.last.values, plain.last.values)
     assert np.array_equal(shuffled.kept.values, plain.kept.values)
 
@@ -173,7 +175,9 @@ def test_updates_never_exceed_the_bound():
             or not (answer := separability(X, y, fit_intercept=bias)).separable
         ):
             continue
-        rule = Rule(0.1, 10**6, random.choice(["step", "sign"]), random.choice(TIES), 0, bias)
+        rule = Hyperparameters(
+            0.1, 10**6, random.choice(["step", "sign"]), random.choice(TIES), 0, bias
+        )
         run = train(X, y, rule)
         assert run.ending is Ending.CLEAN
         assert run.updates.sum() <= answer.mistake_bound
@@ -183,7 +187,7 @@ def test_updates_never_exceed_the_bound():
 def test_any_stretch_of_a_thinned_run_can_be_replayed(shuffle_seed):
     X, y = noisy(7, 10)
     y[:2], X[1] = (False, True), X[0]
-    run = train(X, y, Rule(epochs=5001, shuffle_seed=shuffle_seed))
+    run = train(X, y, Hyperparameters(epochs=5001, shuffle_seed=shuffle_seed))
     assert len(run.recorded_epochs) <= RECORDED_EPOCHS + 2
     whole = replay(X, y, run)
     assert np.array_equal((whole.errors != 0).reshape(-1, 10).sum(axis=1), run.updates)
@@ -199,7 +203,7 @@ def test_right_since_is_the_epoch_after_the_last_wrong_one(activation):
     for seed in range(20):
         X, _ = noisy(seed)
         y = X[:, 0] > 0.2
-        run = train(X, y, Rule(epochs=150, activation=activation))
+        run = train(X, y, Hyperparameters(epochs=150, activation=activation))
         wrong = run.recorded.wrong(X, y).any(axis=1)
         assert run.right_since == (None if wrong[-1] else np.flatnonzero(wrong)[-1] + 1)
 
@@ -209,7 +213,7 @@ def test_progress_can_stop_a_run_of_any_length():
         raise InterruptedError(share)
 
     with pytest.raises(InterruptedError):
-        train(pencil.ROWS, pencil.XOR, Rule(epochs=10**15), progress=stop)
+        train(pencil.ROWS, pencil.XOR, Hyperparameters(epochs=10**15), progress=stop)
 
 
 @pytest.mark.parametrize("kind", ACTIVATIONS.values(), ids=ACTIVATIONS)
@@ -217,7 +221,7 @@ def test_derivatives_are_the_true_slopes(kind):
     for z in (-2.3, -0.4, 0.7, 3.1):
         slope = (kind.function(z + 1e-6) - kind.function(z - 1e-6)) / 2e-6
         assert kind.derivative(z) == pytest.approx(slope, abs=1e-8)
-    has_corner = not kind.smooth or kind.title == "ReLU"
+    has_corner = kind.family is Family.JUMP or kind.title == "ReLU"
     assert math.isnan(kind.derivative(0)) == has_corner
 
 

@@ -1,23 +1,29 @@
 import numpy as np
 import pytest
 
-from perceptron_lab import halfplanes
-from perceptron_lab.activations import ACTIVATIONS
-from perceptron_lab.datasets import Dataset, Points
-from perceptron_lab.evidence import evidence
+from perceptron_lab.data.dataset import Dataset, Points
+from perceptron_lab.explain.evidence import evidence
+from perceptron_lab.explain.formulas import firing_rule
+from perceptron_lab.explain.verdict import Outcome, verdict
 from perceptron_lab.figures.points import edge_on
-from perceptron_lab.printing import firing_rule
-from perceptron_lab.rule import Rule
+from perceptron_lab.fit import Fit
+from perceptron_lab.geometry import halfplanes
+from perceptron_lab.learning.activations import ACTIVATIONS
+from perceptron_lab.learning.hyperparameters import Hyperparameters
 from perceptron_lab.settings.iris import IRIS
-from perceptron_lab.trial import Problem, Trial
-from perceptron_lab.verdict import Outcome, verdict
+from perceptron_lab.settings.limits import most_epochs
 from tests.pencil import AND, NAND, OR, ROWS, XOR
 
 
-def trial(X, y, standardise=False, **rule):
-    rows = Points(np.array(X, float), np.array(y, bool))
+def fit(X, y, standardise=False, **rule):
+    rows = Points(np.array(X, float), np.array(y, int))
+    classes = tuple(map(str, range(max(2, max(y) + 1))))
     names = tuple(f"column {j}" for j in range(rows.X.shape[1]))
-    return Trial.of(Problem(Dataset(rows, rows[:0], names), standardise), Rule(**rule))
+    data, params = (
+        Dataset(rows, rows[:0], names, classes).prepared(standardise),
+        Hyperparameters(**rule),
+    )
+    return Fit.of(data, params, limit=most_epochs(data, params))
 
 
 OUTLIER = [[-1], [-0.9], [-0.8], [-0.7], [-0.5], [5]], [0, 0, 0, 0, 1, 1]
@@ -75,11 +81,49 @@ OUTLIER = [[-1], [-0.9], [-0.8], [-0.7], [-0.5], [5]], [0, 0, 0, 0, 1, 1]
             Outcome.DIVERGED,
             "on its way to diverging",
         ),
+        ((ROWS, AND), {"rule": "mistake", "epochs": 2}, Outcome.NEEDS_EPOCHS, "will end with none"),
+        ((ROWS, AND), {"rule": "mistake", "margin": 0.2}, Outcome.LEARNED, "changed nothing"),
+        (
+            ([[-1], [1]], [0, 1]),
+            {"rule": "mistake", "margin": 90},
+            Outcome.RIGHT_BUT_ADJUSTING,
+            "the margin",
+        ),
+        ((ROWS, XOR), {"rule": "mistake", "batch_size": None}, Outcome.NO_LINE, "No line"),
+        ((ROWS, AND), {"rule": "hebb"}, Outcome.UNDECIDED, "never looks at the output"),
+        (([[-1], [1]], [0, 1]), {"rule": "hebb"}, Outcome.RIGHT_BUT_ADJUSTING, "right or wrong"),
+        (
+            (ROWS, AND),
+            {"rule": "gradient", "activation": "relu"},
+            Outcome.STUCK,
+            "ReLU has no slope",
+        ),
+        ((ROWS, AND), {"rule": "gradient", "activation": "sigmoid"}, Outcome.NEEDS_EPOCHS, "Epoch"),
+        (
+            (ROWS, AND),
+            {
+                "activation": "identity",
+                "learning_rate": 0.4,
+                "batch_size": 4,
+                "reduction": "sum",
+                "epochs": 2,
+            },
+            Outcome.DIVERGED,
+            "on its way",
+        ),
+        ((ROWS, [0, 1, 2, 2]), {"multiclass": "argmax"}, Outcome.LEARNED, "All 4"),
+        (
+            (ROWS, [0, 1, 2, 2]),
+            {"multiclass": "argmax", "epochs": 1},
+            Outcome.NEEDS_EPOCHS,
+            "Epoch",
+        ),
+        (([[1], [2], [3], [4]], [0, 1, 2, 0]), {"multiclass": "argmax"}, Outcome.NO_LINE, "No set"),
         ((ROWS, [1, 1, 1, 1]), {}, Outcome.ONE_CLASS, "one class"),
     ],
 )
 def test_verdicts(problem, rule, outcome, words):
-    said = verdict(trial(*problem, **rule))
+    said = verdict(fit(*problem, **rule))
     assert said.outcome is outcome
     assert words in f"{said.headline} {said.detail}"
 
@@ -89,14 +133,14 @@ def test_success_is_claimed_only_when_no_point_is_wrong(activation):
     random = np.random.default_rng(0)
     for _ in range(40):
         X, y = random.integers(-2, 3, (5, 2)), [0, 1, *random.integers(2, size=3)]
-        done = trial(X, y, activation=activation, epochs=int(random.choice([2, 50])))
+        done = fit(X, y, activation=activation, epochs=int(random.choice([2, 50])))
         success = verdict(done).outcome in (Outcome.LEARNED, Outcome.RIGHT_BUT_ADJUSTING)
         assert success == (done.wrong == 0)
 
 
 def test_printed_weights_keep_each_row_in_its_class():
     latitudes = [51.5071, 51.5072, 51.5073, 51.5078, 51.5079, 51.5080]
-    done = trial([[x] for x in latitudes], [0, 0, 0, 1, 1, 1], standardise=True)
+    done = fit([[x] for x in latitudes], [0, 0, 0, 1, 1, 1], standardise=True)
     inequality = firing_rule(done).translate(
         str.maketrans({"−": "-", "×": "*", "≥": ">=", ",": ""})
     )
@@ -105,26 +149,26 @@ def test_printed_weights_keep_each_row_in_its_class():
 
 
 def test_the_bound_is_given_only_where_it_is_a_theorem():
-    assert "at most (R/γ)² = 51 updates. This run made 11." in evidence(trial(ROWS, AND))
+    assert "at most (R/γ)² = 51 updates. This run made 11." in evidence(fit(ROWS, AND))
     for rule in ({"threshold": 1}, {"activation": "sigmoid"}):
-        assert "at most" not in evidence(trial(ROWS, AND, **rule))
-    assert "The 4 marked points prove it" in evidence(trial(ROWS, XOR))
+        assert "at most" not in evidence(fit(ROWS, AND, **rule))
+    assert "The 4 marked points prove it" in evidence(fit(ROWS, XOR))
 
 
 @pytest.mark.filterwarnings("error")
 def test_standardised_weights_come_back_in_the_datas_units():
-    done = trial([[100, 0.1], [200, 0.1], [130, 0.1]], [0, 1, 0], standardise=True)
-    weight, constant, bias = done.values_in_data_units
+    done = fit([[100, 0.1], [200, 0.1], [130, 0.1]], [0, 1, 0], standardise=True)
+    weight, constant, bias = done.model.values[0]
     assert 130 < -bias / weight <= 200
     assert constant == 0
     scores = done.data.train.X @ [weight, constant] + bias
-    assert scores == pytest.approx(done.run.last.scores(done.problem.train.X))
+    assert scores == pytest.approx(done.run.last.scores(done.data.train.inputs))
 
 
 @pytest.mark.filterwarnings("error")
 def test_a_vertical_line_and_no_line_divide_by_no_weight():
     box = ((-2, 2), (-1, 1))
-    line = trial([[-1, 0], [1, 0]], [0, 1]).boundary_line
+    line = fit([[-1, 0], [1, 0]], [0, 1]).boundary_line
     x, y = halfplanes.crossing(box, line).T
     assert line.tolist() == [0.1, 0, -0.1]
     assert x == pytest.approx([1, 1])
@@ -141,6 +185,6 @@ def test_disagreement_matches_a_count_on_a_grid():
 
 
 def test_the_edge_on_view_puts_only_wrong_points_on_the_wrong_side():
-    done = IRIS.changed(species="versicolor", columns="all").trial()
+    done = IRIS.changed(species="versicolor", columns="all").fit()
     negatives, positives = edge_on(done)["data"][:2]
     assert (negatives["x"] >= 0).sum() + (positives["x"] < 0).sum() == done.wrong > 0

@@ -7,7 +7,9 @@ from perceptron_lab.ui.navigation import PAGES
 
 
 def defaults_of(page):
-    return getattr(import_module(f"perceptron_lab.settings.{page}"), page.upper())
+    home = {"lessons": "course.settings", "experiments": "experiments.settings"}
+    module = import_module(f"perceptron_lab.{home.get(page, f'settings.{page}')}")
+    return getattr(module, page.upper())
 
 
 def _parts(page):

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from perceptron_lab.estimator import DivergenceError, Perceptron
     from perceptron_lab.exports.model_file import ModelError, load_model, save_model
-    from perceptron_lab.geometry import separability
-    from perceptron_lab.model import Model
+    from perceptron_lab.geometry.separability import separability
+    from perceptron_lab.learning.model import Model
 
 __all__ = [
     "DivergenceError",
@@ -23,11 +23,11 @@ __all__ = [
 _HOMES = {
     "DivergenceError": "estimator",
     "Perceptron": "estimator",
-    "Model": "model",
+    "Model": "learning.model",
     "ModelError": "exports.model_file",
     "load_model": "exports.model_file",
     "save_model": "exports.model_file",
-    "separability": "geometry",
+    "separability": "geometry.separability",
 }
 
 

@@ -6,4 +6,6 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
-Sides = NDArray[np.int8]  # +1 for a row of the positive class, −1 for any other
+Targets = NDArray[np.int32]  # each row's target; for the argmax rule, its class
+
+Box = tuple[tuple[float, float], tuple[float, float]]  # (left, right), (bottom, top)

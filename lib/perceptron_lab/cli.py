@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
-from perceptron_lab.activations import ACTIVATIONS
+from perceptron_lab.learning.activations import ACTIVATIONS
 
 
 class Parser(argparse.ArgumentParser):
@@ -30,7 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if options.command == "train":
         _train(parser, options)
     else:
-        from perceptron_lab.ui.server import serve  # only serving needs Streamlit
+        from perceptron_lab.ui.server.serve import serve  # only serving needs Streamlit
 
         serve(options.host, options.port)
 

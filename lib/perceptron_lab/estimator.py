@@ -1,24 +1,40 @@
 """The perceptron as a scikit-learn classifier."""
 
 import warnings
-from dataclasses import dataclass, replace
-from typing import Any, Self
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, fields, replace
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.special import expit, log_expit, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.utils import assert_all_finite, check_random_state
+from sklearn.utils import Tags, assert_all_finite, check_random_state, compute_class_weight
+from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets, unique_labels
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
 from perceptron_lab.arrays import Floats, Ints
-from perceptron_lab.learning import Ending
-from perceptron_lab.neuron import Neuron, highest, random_weights
-from perceptron_lab.rule import Keep, Rule, Ties, is_number
-from perceptron_lab.training import Run, train
+from perceptron_lab.data.encoding import Encoding
+from perceptron_lab.learning.epochs import Ending
+from perceptron_lab.learning.hyperparameters import (
+    Hyperparameters,
+    Keep,
+    Multiclass,
+    Reduction,
+    Ties,
+    is_number,
+)
+from perceptron_lab.learning.model import Model
+from perceptron_lab.learning.multiclass import kept_neurons, neurons_for, train_classes
+from perceptron_lab.learning.neuron import Neuron, random_weights, rows_of
+from perceptron_lab.learning.training import Run
 
 Labels = NDArray[Any]
+
+TABLE = {"accept_sparse": "csr", "dtype": np.float64, "order": "C"}
 
 
 class DivergenceError(ValueError):
@@ -27,7 +43,7 @@ class DivergenceError(ValueError):
 
 @dataclass(frozen=True, eq=False)
 class History:
-    """The record of a fit: one run for two classes, else one for each class against the rest."""
+    """The record of a fit: one run, or one for each class against the rest."""
 
     runs: tuple[Run, ...]
 
@@ -41,7 +57,7 @@ class History:
 
 
 class Perceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """One neuron that learns by `w += learning_rate * (target - f(z)) * x`.
+    """One neuron that learns, by default, by `w += learning_rate * (target - f(z)) * x`.
 
     Parameters
     ----------
@@ -69,6 +85,24 @@ class Perceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     keep : {"last", "best", "average"}
         Which weights predict: the last, those with the fewest wrong rows (the pocket),
         or the average over all visits.
+    rule : {"error", "mistake", "hebb", "gradient"}
+        What is added to the weights, with y = ±1: rate × (target − f(z)) × x; rate × y × x if
+        y × z ≤ margin; rate × y × x always; or rate × (target − f(z)) × f′(z) × x.
+    margin : float
+        For the mistake rule. It bounds the score y × z, and is not a distance.
+    targets : (0, 1), (-1, 1) or None
+        None takes the activation's own. The class flips midway between them.
+    batch_size : int or None
+        The rows that are judged by the same weights before an update. None means all.
+    reduction : {"mean", "sum"}
+        How the corrections of a batch are combined.
+    multiclass : {"ovr", "argmax"}
+        Each class against the rest; or, on a mistake, rate × x is added to the true class and
+        taken from the winner.
+    class_weight : dict, "balanced" or None
+        As in scikit-learn.
+    warm_start : bool
+        Whether `fit` goes on from the present weights.
 
     Attributes
     ----------
@@ -76,7 +110,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     n_iter_ : int
         The epochs run.
     converged_ : bool
-        Whether the last epoch changed nothing.
+        Whether the last epoch changed nothing, with every row right.
     history_ : History
     peaks_ : array
         The largest size that each weight and the bias has had. It tells a tie from a near miss.
@@ -108,6 +142,14 @@ class Perceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         init_scale: float = 1.0,
         mse_goal: float | None = None,
         keep: Keep = "last",
+        rule: str = "error",
+        margin: float = 0.0,
+        targets: tuple[int, int] | None = None,
+        batch_size: int | None = 1,
+        reduction: Reduction = "mean",
+        multiclass: Multiclass = "ovr",
+        class_weight: Mapping[Any, float] | Literal["balanced"] | None = None,
+        warm_start: bool = False,
     ) -> None:
         self.learning_rate = learning_rate
         self.epochs = epochs
@@ -121,72 +163,99 @@ class Perceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.init_scale = init_scale
         self.mse_goal = mse_goal
         self.keep = keep
+        self.rule = rule
+        self.margin = margin
+        self.targets = targets
+        self.batch_size = batch_size
+        self.reduction = reduction
+        self.multiclass = multiclass
+        self.class_weight = class_weight
+        self.warm_start = warm_start
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Train from the start. Warn if the epochs run out, and raise if the weights diverge."""
-        rule = self._rule()
-        X, y = self._checked(X, y, reset=True)
-        self._train(X, y, _classes(y), rule, starts=None)
-        if any(run.ending is Ending.OUT_OF_EPOCHS for run in self.history_.runs):
-            warnings.warn(_ran_out(self.history_), ConvergenceWarning, stacklevel=2)
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Train. Warn if the epochs run out, and raise if the weights diverge."""
+        params, warm = self._params(), self.warm_start and self.__sklearn_is_fitted__()
+        with self._all_or_nothing():
+            X, y = self._checked(X, y, reset=not warm)
+            classes = _classes(y)
+            if warm and not np.array_equal(classes, self.classes_):
+                raise ValueError(f"warm_start needs the same classes as before: {self.classes_!r}.")
+            self._train(X, y, sample_weight, classes, params, resume=warm)
+            if reason := _unfinished(self.history_.runs, y, len(classes)):
+                warnings.warn(reason, ConvergenceWarning, stacklevel=2)
         return self
 
-    def partial_fit(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None) -> Self:
+    def partial_fit(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        classes: ArrayLike | None = None,
+        sample_weight: ArrayLike | None = None,
+    ) -> Self:
         """Run one epoch from where training left off. The first call needs all the `classes`."""
-        rule = replace(self._rule(), epochs=1)
-        if rule.keep != "last":
-            raise ValueError(f'keep="{rule.keep}" needs all the rows at once: use fit.')
-        first = not self.__sklearn_is_fitted__()
+        params, first = replace(self._params(), epochs=1), not self.__sklearn_is_fitted__()
+        for name, value in (("keep", "best"), ("keep", "average"), ("class_weight", "balanced")):
+            if getattr(self, name) == value:
+                raise ValueError(f'{name}="{value}" needs all the rows at once: use fit.')
         if first and classes is None:
             raise ValueError("classes must be passed on the first call to partial_fit.")
         known = unique_labels(classes) if first else self.classes_
         if classes is not None and not np.array_equal(unique_labels(classes), known):
             raise ValueError(f"classes={classes!r} is not the same as before: {known!r}.")
-        X, y = self._checked(X, y, reset=first)
-        if len(unknown := np.setdiff1d(y, known)):
-            raise ValueError(f"y holds labels that are not among the classes: {unknown!r}.")
-        self._train(X, y, known, rule, starts=None if first else self._neurons(rule))
+        with self._all_or_nothing():
+            X, y = self._checked(X, y, reset=first)
+            if len(unknown := np.setdiff1d(y, known)):
+                raise ValueError(f"y holds labels that are not among the classes: {unknown!r}.")
+            self._train(X, y, sample_weight, known, params, resume=not first)
         return self
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """How far each weighted sum is past the boundary: one column a class if more than two."""
-        check_is_fitted(self)
-        if not (self._is_plain(X) and np.shape(X)[1] == self.n_features_in_):
-            X = validate_data(self, X, reset=False, dtype=np.float64, order="C")
-        if len(self.classes_) == 2:
-            scores = self._neurons(self.rule_)[0].scores(X)
-        else:
-            with np.errstate(invalid="ignore", over="ignore"):
-                scores = np.asarray(X) @ self.coef_.T + (self.intercept_ - self.rule_.boundary)
-        if not np.isfinite(scores).all():
-            assert_all_finite(X, input_name="X")
-            raise ValueError("X holds values so large that the weighted sum overflows.")
-        return scores
+        return self._model().decision_function(self._to_predict(X))
 
     def predict(self, X: ArrayLike) -> Labels:
         """The label of each row. With several classes, the highest score wins."""
-        scores = self.decision_function(X)
-        winners = self.rule_.fires(scores) if scores.ndim == 1 else highest(scores)
-        labels: Labels = self.classes_.take(winners)
-        return labels
+        return self._model().predict(self._to_predict(X))
+
+    @available_if(lambda self: self.activation == "sigmoid")  # type: ignore[untyped-decorator]
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        """The sigmoid's output for each class. Those of several neurons are scaled to add to 1."""
+        z = self.decision_function(X)
+        return expit(np.column_stack([-z, z])) if z.ndim == 1 else softmax(log_expit(z), axis=1)
+
+    def to_model(self) -> Model:
+        """What `save_model` writes: the weights, the classes and the inputs' names."""
+        model, count = self._model(), self.n_features_in_
+        names = getattr(self, "feature_names_in_", [f"column {j + 1}" for j in range(count)])
+        return replace(model, features=tuple(names), classes=tuple(self.classes_.tolist()))
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "coef_")
 
-    def _rule(self) -> Rule:
-        if not isinstance(self.shuffle, bool | np.bool_):
-            raise ValueError(f"shuffle must be True or False, not {self.shuffle!r}.")
-        return Rule(
-            learning_rate=self.learning_rate,
-            epochs=self.epochs,
-            activation=self.activation,
-            at_zero=self.at_zero,
-            threshold=self.threshold,
-            fit_intercept=self.fit_intercept,
-            shuffle_seed=self._seed() if self.shuffle else None,
-            mse_goal=self.mse_goal,
-            keep=self.keep,
-        )
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        return tags
+
+    def _model(self) -> Model:
+        """Made anew each time, because scikit-learn's users may set `coef_` by hand."""
+        if not self.__sklearn_is_fitted__():
+            check_is_fitted(self)
+        values = np.column_stack([self.coef_, self.intercept_])
+        neurons = Neuron.of(values, self.history_.runs[0].params, self.peaks_)
+        return Model((), self.classes_, Encoding.unscaled(self.n_features_in_), neurons)
+
+    def _params(self) -> Hyperparameters:
+        for name in ("shuffle", "warm_start"):
+            if not isinstance(getattr(self, name), bool | np.bool_):
+                raise ValueError(f"{name} must be True or False, not {getattr(self, name)!r}.")
+        given: dict[str, Any] = {
+            field.name: getattr(self, field.name, None) for field in fields(Hyperparameters)
+        }
+        if np.ndim(given["targets"]) == 1:
+            given["targets"] = tuple(given["targets"])
+        given["shuffle_seed"] = self._seed() if self.shuffle else None
+        return Hyperparameters(**given)
 
     def _seed(self) -> int:
         if isinstance(self.random_state, int | np.integer) and self.random_state >= 0:
@@ -207,53 +276,82 @@ class Perceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         plain_labels = type(y) is np.ndarray and y.dtype.kind in "biuU"
         if reset and self._is_plain(X) and plain_labels and y.shape == X.shape[:1]:
             self.n_features_in_ = X.shape[1]
-            return np.ascontiguousarray(X), y
-        X, y = validate_data(self, X, y, reset=reset, dtype=np.float64, order="C")
+            return X, y
+        # Training stops at NaN or infinity by itself, which saves a pass over the table.
+        X, y = validate_data(self, X, y, reset=reset, ensure_all_finite=False, **TABLE)
         check_classification_targets(y)
         return X, y
 
-    def _starts(self, rule: Rule, shape: tuple[int, int]) -> Neuron:
-        """The starting neurons; `shape` is (neurons, inputs + 1)."""
+    def _to_predict(self, X: Any) -> Any:
+        if self._is_plain(X) and X.shape[1] == self.n_features_in_:
+            return X
+        return validate_data(self, X, reset=False, **TABLE)
+
+    @contextmanager
+    def _all_or_nothing(self) -> Iterator[None]:
+        """A fit that fails leaves the earlier model whole."""
+        before = dict(vars(self))
+        try:
+            yield
+        except BaseException:
+            self.__dict__ = before
+            raise
+
+    def _starts(self, params: Hyperparameters, shape: tuple[int, int], resume: bool) -> Neuron:
+        """`shape` is (neurons, inputs + 1)."""
+        if resume:
+            present = self._model().neurons
+            if len(present.state) < shape[0]:  # argmax has two, of which `coef_` is the difference
+                return Neuron.of(present.values * [[-0.5], [0.5]], params, present.peaks)
+            return replace(present, params=params)
         if not (is_number(self.init_scale) and self.init_scale >= 0):
             raise ValueError(f"init_scale must be a number from 0 up, not {self.init_scale!r}.")
         if not isinstance(self.init, str):
-            values = _given_weights(self.init, shape, has_bias=rule.fit_intercept)
+            values = _given_weights(self.init, shape, has_bias=params.fit_intercept)
         elif self.init == "zeros":
             values = np.zeros(shape)
         elif self.init == "random":
             values = random_weights(shape, self.init_scale, self._seed())
-            values[:, -1] *= rule.fit_intercept
+            values[:, -1] *= params.fit_intercept
         else:
             raise ValueError(f'init must be "zeros", "random" or weights, not {self.init!r}.')
-        return Neuron.of(values, rule)
-
-    def _neurons(self, rule: Rule) -> Neuron:
-        values = np.column_stack([self.coef_, self.intercept_])
-        return Neuron.of(values, rule, self.peaks_)
+        return Neuron.of(values, params)
 
     def _train(
-        self, X: Floats, y: Labels, classes: Labels, rule: Rule, starts: Neuron | None
+        self,
+        X: Floats,
+        y: Labels,
+        sample_weight: ArrayLike | None,
+        classes: Labels,
+        params: Hyperparameters,
+        *,
+        resume: bool,
     ) -> None:
         if len(classes) < 2:
             raise ValueError(f"y holds one class only ({classes[0]}); a perceptron needs two.")
-        positives = classes[1:] if len(classes) == 2 else classes
-        origins = self._origins if starts else self._starts(rule, (len(positives), X.shape[1] + 1))
-        runs = tuple(
-            train(X, y == label, rule, (starts or origins)[k], origin=origins[k])
-            for k, label in enumerate(positives)
+        rows, class_weight = rows_of(X), None
+        if sample_weight is not None:
+            rows = rows._replace(sample_weight=_weights("sample_weight", sample_weight, len(y)))
+        if self.class_weight is not None:
+            class_weight = compute_class_weight(self.class_weight, classes=classes, y=y)
+            class_weight = _weights("class_weight", class_weight, len(classes))
+        starts = self._starts(params, (neurons_for(len(classes), params), X.shape[1] + 1), resume)
+        if not resume:
+            self._origins = starts
+        runs = train_classes(
+            rows, y, classes, params, starts, origins=self._origins, class_weight=class_weight
         )
         for run in runs:
             if run.ending is Ending.DIVERGED:
-                assert_all_finite(X, input_name="X")  # NaN and infinity stop the loop too
+                assert_all_finite(X, input_name="X")
                 raise DivergenceError(
                     f"Training diverged in epoch {run.epochs}: the weights grew without limit. "
                     "Use a smaller learning_rate, or standardise the inputs."
                 )
-        values = np.array([run.kept.values for run in runs])
-        self._origins = origins
-        self.classes_, self.rule_, self.history_ = classes, rule, History(runs)
+        kept = kept_neurons(runs)
+        values = kept.values
+        self.classes_, self.history_, self.peaks_ = classes, History(runs), kept.peaks
         self.coef_, self.intercept_ = values[:, :-1].copy(), values[:, -1].copy()
-        self.peaks_ = np.array([run.kept.peaks for run in runs])
         self.n_iter_ = max(run.epochs for run in runs)
         self.converged_ = all(run.ending is Ending.CLEAN for run in runs)
 
@@ -282,11 +380,35 @@ def _given_weights(init: ArrayLike, shape: tuple[int, int], *, has_bias: bool) -
     return values
 
 
-def _ran_out(history: History) -> str:
-    epochs = history.runs[0].rule.epochs
-    if all(run.right_since is not None for run in history.runs):
-        return f"All {epochs} epochs ran and the last still made updates, but no row is wrong now."
-    return (
-        f"All {epochs} epochs ran and some rows are still wrong. "
-        "separability(X, y) tells whether more epochs can help."
+def _weights(name: str, given: ArrayLike, count: int) -> Floats:
+    """A copy, because the run keeps it."""
+    given = np.full(count, given) if is_number(given) else given
+    weights: Floats = check_array(
+        given, ensure_2d=False, dtype=np.float64, order="C", copy=True, input_name=name
     )
+    if weights.shape != (count,):
+        raise ValueError(f"{name} must hold {count} numbers, but its shape is {weights.shape}.")
+    if weights.min() < 0 or not weights.any():
+        raise ValueError(f"{name} must hold no negative weights, and some above zero.")
+    return weights
+
+
+def _unfinished(runs: tuple[Run, ...], y: Labels, classes: int) -> str | None:
+    """Why a fit has not converged, unless it met its goal."""
+    params, endings = runs[0].params, {run.ending for run in runs}
+    if Ending.STUCK in endings:
+        return (
+            "Training stopped with rows still wrong, because the activation has no slope at any "
+            "of them. Start from other weights, as with init='random'."
+        )
+    if Ending.OUT_OF_EPOCHS not in endings:
+        return None
+    text = f"All {params.epochs} epochs ran and "
+    if all(run.right_since is not None for run in runs):
+        text += "the last still made updates, but no row is wrong now."
+    else:
+        text += "some rows are still wrong. separability(X, y) tells whether a line can fit them."
+    in_order = params.shuffle_seed is None and params.batch_size is not None
+    if in_order and np.count_nonzero(y[1:] != y[:-1]) < classes:
+        text += " The rows are sorted by class, which slows learning. Try shuffle=True."
+    return text

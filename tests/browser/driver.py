@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
-from perceptron_lab import drawing
+from perceptron_lab.data import drawing
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}

@@ -141,9 +141,9 @@ def test_as_text_defeats_markdown_in_prose_and_labels(browser, tmp_path):
 WATCHING = """
 import weakref
 from perceptron_lab.cli import main
-from perceptron_lab.owndata.study import Split
+from perceptron_lab.data.dataset import Dataset
 from perceptron_lab.tables import Table
-from perceptron_lab.trial import Trial
+from perceptron_lab.fit import Fit
 from perceptron_lab.ui.uploads import Upload
 
 def watch(kind, is_the_visitors):
@@ -157,8 +157,8 @@ def watch(kind, is_the_visitors):
 
 watch(Upload, bool)
 watch(Table, lambda table: "hours" in table.names)
-watch(Split, lambda split: "hours" in split.rows.columns)
-watch(Trial, lambda trial: "hours" in trial.data.columns)
+watch(Dataset, lambda data: "hours" in data.columns)
+watch(Fit, lambda fit: "hours" in fit.data.columns)
 main()
 """
 

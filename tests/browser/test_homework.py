@@ -5,8 +5,8 @@ import re
 
 from playwright.sync_api import expect
 
-from perceptron_lab.lessons.homework import Assignment
-from perceptron_lab.lessons.progress import Progress
+from perceptron_lab.course.homework import Assignment
+from perceptron_lab.course.progress import Progress
 from tests.browser.test_lessons import button, downloaded, stored
 from tests.relay import relayed
 from tests.serving import serving

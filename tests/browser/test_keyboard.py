@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from perceptron_lab.lessons import progress
-from perceptron_lab.lessons.exercises import question
+from perceptron_lab.course import progress
+from perceptron_lab.course.exercises import question
 from tests.browser.test_lessons import button, stored
 
 

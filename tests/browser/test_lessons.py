@@ -7,9 +7,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from perceptron_lab.lessons import progress
-from perceptron_lab.lessons.course import course
-from perceptron_lab.lessons.exercises import question
+from perceptron_lab.course import progress
+from perceptron_lab.course.course import course
+from perceptron_lab.course.exercises import question
 from tests.browser.driver import PHONE
 from tests.serving import ROOT, free_port, serving
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from perceptron_lab.activations import ACTIVATIONS
+from perceptron_lab.learning.activations import ACTIVATIONS
 from tests.browser.driver import PHONE
 from tests.serving import STREAMLIT_RUN, serving
 

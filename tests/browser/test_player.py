@@ -141,14 +141,14 @@ def test_a_pencil_gets_each_result_from_the_digits_shown(visit, path, function):
 
 def test_any_update_of_a_long_run_can_be_reached(visit):
     visitor = visit("/line?bias=off")
-    trial = LINE.changed(bias=False).trial()
+    fit = LINE.changed(bias=False).fit()
     assert visitor.step == 1_000_000
     visitor.player.get_by_label("Go to epoch").fill("7777")
     visitor.player.get_by_label("Go to epoch").press("Enter")
     key(visitor, "PageUp")
     assert visitor.step == 777_600
 
-    steps = trial.steps(777_600, 777_800)
+    steps = fit.steps(777_600, 777_800)
     first = int(steps.errors.nonzero()[0][0])
     key(visitor, "Shift+ArrowRight")
     assert visitor.step == 777_601 + first
@@ -237,7 +237,7 @@ def test_reduced_motion_changes_the_picture_in_few_steps(visit):
     first_move = visitor.page.wait_for_function(
         "+document.querySelector('.lab-player').dataset.step"
     )
-    errors = LINE.changed(bias=False).trial().steps(0, first_move.json_value()).errors
+    errors = LINE.changed(bias=False).fit().steps(0, first_move.json_value()).errors
     assert (errors != 0).sum() >= 30
 
 

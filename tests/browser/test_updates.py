@@ -6,12 +6,12 @@ import time
 
 from playwright.sync_api import expect
 
-from perceptron_lab.ui.updates import LOOK_EVERY
+from perceptron_lab.ui.server.updates import LOOK_EVERY
 from tests.serving import ROOT, serving
 
 # It compiles first, which a visitor in a test would not wait for.
 STREAMLIT = """
-from perceptron_lab.ui.startup import prepare
+from perceptron_lab.ui.server.startup import prepare
 from streamlit.web.cli import main
 prepare()
 main()

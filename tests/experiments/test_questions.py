@@ -6,8 +6,8 @@ from sklearn.linear_model import LinearRegression
 
 from perceptron_lab.experiments import bending, over_seeds, questions, rivals
 from perceptron_lab.experiments.answer import Asked
-from perceptron_lab.experiments.problems import with_outlier
-from perceptron_lab.settings.run import RUN
+from perceptron_lab.experiments.points import with_outlier
+from perceptron_lab.experiments.run import RUN
 
 ASKED = Asked(seed=0, seeds=10, outlier=30)
 
@@ -33,7 +33,7 @@ def test_the_rate_answer_turns_when_a_threshold_makes_the_rate_matter(monkeypatc
 
 
 def test_the_order_answer_turns_when_all_orders_end_on_one_line(monkeypatch):
-    monkeypatch.setattr(over_seeds.Trial, "boundary_line", np.array([1.0, 1.0, -300.0]))
+    monkeypatch.setattr(over_seeds.Fit, "boundary_line", np.array([1.0, 1.0, -300.0]))
     answer = over_seeds.order(ASKED)
     assert answer.headline.startswith("Not")
     assert "1 different line." in answer.detail

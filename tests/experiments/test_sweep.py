@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Perceptron
 
-from perceptron_lab import datasets
+from perceptron_lab.data import problems
 from perceptron_lab.experiments import sweep as sweeping
 from perceptron_lab.experiments.measures import MEASURES, NEVER
+from perceptron_lab.experiments.run import RUN
 from perceptron_lab.experiments.spread import Spread, summary, trimming
+from perceptron_lab.experiments.spread_figure import spread_figure
 from perceptron_lab.experiments.sweep import Sweep, sweep
 from perceptron_lab.experiments.variations import VARIATIONS, Variation
-from perceptron_lab.figures.spread import spread_figure
-from perceptron_lab.settings.run import RUN
-from perceptron_lab.training import epoch_work
+from perceptron_lab.learning.trainer import epoch_work
 
 AS_IT_IS = Variation("", {"": {}})
 
@@ -27,7 +27,7 @@ def test_each_cell_is_the_run_that_scikit_learn_makes():
     assert runs.seeds == (7, 8, 9)
     for row, count in enumerate((10, 30, 100, 300, 1000)):
         for column, seed in enumerate(runs.seeds):
-            data = datasets.line(count, seed, test_count=200)
+            data = problems.line(count, seed, test_count=200)
             with warnings.catch_warnings(action="ignore"):
                 model = Perceptron(max_iter=40, tol=None, shuffle=False)
                 model.fit(data.train.X, data.train.positive)
@@ -40,7 +40,7 @@ def test_each_cell_is_the_run_that_scikit_learn_makes():
 def test_epochs_and_updates_agree_with_a_plain_loop():
     runs = sweep(RUN.changed(epochs=12), AS_IT_IS, ["epochs", "updates"], 12)
     for seed in range(12):
-        rows = datasets.line(100, seed).train
+        rows = problems.line(100, seed).train
         X = np.column_stack([(rows.X - rows.X.mean(axis=0)) / rows.X.std(axis=0), np.ones(100)])
         weights, updates, learned = np.zeros(3), 0, NEVER
         for epoch in range(1, 13):
@@ -78,7 +78,7 @@ def test_work_stays_within_the_allowance_and_the_cuts_are_told(monkeypatch):
     monkeypatch.setattr(sweeping, "ALLOWANCE", 10**8)
     base = RUN.changed(dataset="circles", epochs=1_000_000)
     runs = sweep(base, VARIATIONS["rate"], ["epochs"], 200)
-    spent = runs.learned.size * runs.epochs * epoch_work(100, 2, base.rule())
+    spent = runs.learned.size * runs.epochs * epoch_work(100, 2, base.params())
     assert 0.9e8 < spent <= 1.1e8
     told = trimming(runs, 200, base.epochs)
     assert f"{len(runs.seeds)} seeds instead of 200" in told

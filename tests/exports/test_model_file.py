@@ -5,13 +5,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from perceptron_lab import Model, ModelError, Perceptron, datasets, load_model, save_model
+from perceptron_lab import ModelError, Perceptron, load_model, save_model
+from perceptron_lab.data import problems
 from perceptron_lab.exports.model_file import from_json, to_json
+from perceptron_lab.fit import Fit
+from perceptron_lab.learning.hyperparameters import Hyperparameters
 from perceptron_lab.owndata.applying import Answers
-from perceptron_lab.owndata.study import Split
-from perceptron_lab.rule import Rule
+from perceptron_lab.owndata.split import split
 from perceptron_lab.tables import Choices, TableError, make_examples, read_table
-from perceptron_lab.trial import Problem, Trial
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 
@@ -47,21 +48,21 @@ def test_a_saved_perceptron_predicts_the_same(tmp_path, labels, ties):
 
 
 def test_weights_are_in_the_datas_units_extras_included():
-    data = datasets.shape("circles", 60, 0.0, 0.2, 0)
-    trial = Trial.of(Problem(data, True, ("x1x1", "x2x2")), Rule())
-    text = to_json(Model.of(trial))
+    data = problems.shape("circles", 60, 0.0, 0.2, 0)
+    fit = Fit.of(data.prepared(True, ("x1x1", "x2x2")), Hyperparameters())
+    text = to_json(fit.model)
     fields, X = json.loads(text), data.train.X
     by_hand = np.column_stack([X, X**2]) @ fields["weights"][0] + fields["bias"][0]
     assert ((by_hand >= 0) == data.train.positive).all()
     scores = from_json(text).decision_function(X)
-    assert scores.tolist() == trial.run.kept.scores(trial.problem.train.X).tolist()
+    assert scores.tolist() == fit.run.kept.scores(fit.data.train.inputs).tolist()
 
 
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
         ({"format": "other"}, "not a model file"),
-        ({"version": 2}, "version 2"),
+        ({"version": 3}, "version 3"),
         ({"version": "1"}, "version must be"),
         ({"weights": [[1, 2]]}, "weights must be 1 × 3"),
         ({"weights": [[1, [2], 3]]}, "weights must be"),
@@ -107,7 +108,7 @@ def test_a_model_answers_for_a_table_by_column_name():
 def test_encoded_text_and_one_class_against_the_rest_carry_over():
     table = read_table("colour,kind\nred,apple\nyellow,lemon\ngreen,lime")
     examples = make_examples(table, Choices("kind", "lemon", features=("colour",)))
-    model = from_json(to_json(Split.of(examples).train(Rule()).model))
+    model = from_json(to_json(Fit.of(split(examples), Hyperparameters()).model))
     answers = Answers.of(model, read_table("kind,colour\nLemon,YELLOW\nfig,red\nlime,blue"))
     assert (answers.predicted[:2].tolist(), answers.true.tolist()) == ([1, 0], [1, 0, 0])
     assert "'blue'" in answers.notes[0]

@@ -9,21 +9,19 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from perceptron_lab import datasets
-from perceptron_lab.activations import ACTIVATIONS
-from perceptron_lab.datasets import Dataset, Points
-from perceptron_lab.encoding import EXTRAS
+from perceptron_lab.data import problems
+from perceptron_lab.data.dataset import Dataset, Points
+from perceptron_lab.data.encoding import EXTRAS
 from perceptron_lab.exports.script import DATA_FILE, data_file, needs_data_file, script
-from perceptron_lab.learning import Ending
-from perceptron_lab.model import Model
-from perceptron_lab.owndata.study import Split
-from perceptron_lab.result import rows_of
-from perceptron_lab.rule import Rule
+from perceptron_lab.fit import Fit
+from perceptron_lab.learning.activations import ACTIVATIONS
+from perceptron_lab.learning.epochs import Ending
+from perceptron_lab.learning.hyperparameters import Hyperparameters
+from perceptron_lab.owndata.results import last_if_right
+from perceptron_lab.owndata.split import split
 from perceptron_lab.tables import bundled_table, make_examples
-from perceptron_lab.team import Labelled, Team
-from perceptron_lab.trial import Problem, Trial
 
-OVERLAP = datasets.shape("overlap", 40, 0.0, 0.25, 1)
+OVERLAP = problems.shape("overlap", 40, 0.0, 0.25, 1)
 
 
 @pytest.fixture(autouse=True)
@@ -38,15 +36,15 @@ def run_script(result):
 
 
 def assert_repeats(result):
-    ran, model, rows = run_script(result), Model.of(result), rows_of(result)
+    ran, model, rows = run_script(result), result.model, result.data
     np.testing.assert_allclose(np.atleast_2d(ran["weights"]), model.coef_, rtol=1e-7, atol=1e-12)
     np.testing.assert_allclose(np.atleast_1d(ran["bias"]), model.intercept_, rtol=1e-7, atol=1e-12)
-    X = np.vstack([rows.train_X, rows.test_X])
+    X = np.vstack([rows.train.X, rows.test.X])
     assert ran["predict"](X).tolist() == model.winners(X).tolist()
 
 
 def test_and_at_rate_a_tenth_takes_the_pencils_path(capsys):
-    ran = run_script(Trial.of(Problem(datasets.gate("0001"), False), Rule()))
+    ran = run_script(Fit.of(problems.gate("0001").prepared(False), Hyperparameters()))
     assert [*ran["weights"], ran["bias"]] == pytest.approx([0.2, 0.1, -0.3])
     assert "Stopped in epoch 6" in capsys.readouterr().out
 
@@ -54,8 +52,8 @@ def test_and_at_rate_a_tenth_takes_the_pencils_path(capsys):
 @pytest.mark.parametrize("keep", ["last", "best", "average"])
 @pytest.mark.parametrize("activation", ACTIVATIONS)
 def test_every_activation_and_way_of_keeping(activation, keep):
-    rule = Rule(0.02, 6, activation, threshold=0.3, shuffle_seed=7, keep=keep)
-    assert_repeats(Trial.of(Problem(OVERLAP, True), rule, np.array([0.3, -0.7, 0.1])))
+    rule = Hyperparameters(0.02, 6, activation, threshold=0.3, shuffle_seed=7, keep=keep)
+    assert_repeats(Fit.of(OVERLAP.prepared(True), rule, np.array([0.3, -0.7, 0.1])))
 
 
 @pytest.mark.parametrize(
@@ -66,55 +64,85 @@ def test_tables_full_of_ties(ties, keep, bias):
     random = np.random.default_rng(3)
     for threshold in (0, 0.1, 0.03):
         rows = Points(random.integers(-3, 4, (12, 2)) / 10, random.random(12) < 0.5)
-        rule = Rule(0.1, 15, at_zero=ties, threshold=threshold, fit_intercept=bias, keep=keep)
-        assert_repeats(Trial.of(Problem(Dataset(rows, rows[:0]), False), rule))
+        rule = Hyperparameters(
+            0.1, 15, at_zero=ties, threshold=threshold, fit_intercept=bias, keep=keep
+        )
+        assert_repeats(Fit.of(Dataset(rows, rows[:0]).prepared(False), rule))
 
 
 def test_extra_inputs():
-    assert_repeats(Trial.of(Problem(OVERLAP, True, tuple(EXTRAS)), Rule(epochs=5)))
+    assert_repeats(Fit.of(OVERLAP.prepared(True, tuple(EXTRAS)), Hyperparameters(epochs=5)))
 
 
 @pytest.mark.parametrize(
     ("rule", "ending"),
     [
-        (Rule(0.05, 50, "sigmoid", mse_goal=0.12), Ending.GOAL),
-        (Rule(5, 50, "identity"), Ending.DIVERGED),
+        (Hyperparameters(0.05, 50, "sigmoid", mse_goal=0.12), Ending.GOAL),
+        (Hyperparameters(5, 50, "identity"), Ending.DIVERGED),
     ],
 )
 def test_early_endings(rule, ending):
-    trial = Trial.of(Problem(OVERLAP, True), rule)
-    assert (trial.run.ending, trial.run.epochs < 50) == (ending, True)
-    assert_repeats(trial)
+    fit = Fit.of(OVERLAP.prepared(True), rule)
+    assert (fit.run.ending, fit.run.epochs < 50) == (ending, True)
+    assert_repeats(fit)
 
 
-def test_a_team():
-    X, y = datasets.iris_table()
-    rows = Labelled(X[::2], y[::2], X[1::2], y[1::2], datasets.MEASUREMENTS, datasets.SPECIES)
-    assert_repeats(Team.of(rows, True, Rule(epochs=8, shuffle_seed=0, keep="average")))
+def test_three_classes():
+    X, y = problems.iris_table()
+    rows = Dataset(
+        Points(X[::2], y[::2]), Points(X[1::2], y[1::2]), problems.MEASUREMENTS, problems.SPECIES
+    )
+    assert_repeats(
+        Fit.of(rows.prepared(True), Hyperparameters(epochs=8, shuffle_seed=0, keep="average"))
+    )
 
 
 def test_a_large_table_travels_beside_the_script(tmp_path):
     X = np.random.default_rng(0).normal(size=(1001, 16))
     rows = Points(X, X[:, 0] + X[:, 1] ** 2 > 1)
     data = Dataset(rows, rows[:0], tuple("abcdefghijklmnop"))
-    trial = Trial.of(Problem(data, True), Rule(epochs=3, shuffle_seed=1, keep="best"))
-    assert needs_data_file(trial)
-    assert len(script(trial)) < 6000
-    (tmp_path / DATA_FILE).write_bytes(data_file(trial))
-    assert_repeats(trial)
+    fit = Fit.of(data.prepared(True), Hyperparameters(epochs=3, shuffle_seed=1, keep="best"))
+    assert needs_data_file(data)
+    assert len(script(fit)) < 6000
+    (tmp_path / DATA_FILE).write_bytes(data_file(data))
+    assert_repeats(fit)
 
 
 def test_names_stay_text_and_only_numpy_is_needed(tmp_path):
-    names = ('"""\nraise SystemExit(3)\n"""', "'); raise SystemExit(3) #if team $RATE \\")
+    names = ('"""\nraise SystemExit(3)\n"""', "'); raise SystemExit(3) {{ 1 / 0 }} \\")
     data = replace(OVERLAP, columns=names, classes=names)
-    ran = run_script(Trial.of(Problem(data, True), Rule(epochs=2)))
+    ran = run_script(Fit.of(data.prepared(True), Hyperparameters(epochs=2)))
     assert ran["NAMES"] == ran["CLASSES"] == list(names)
     alone = "import runpy, sys; sys.modules['perceptron_lab'] = None; runpy.run_path('run.py')"
     subprocess.run([sys.executable, "-c", alone], check=True, capture_output=True)
 
 
-def test_a_team_in_which_only_some_neurons_keep_their_last_weights():
-    split = Split.of(make_examples(bundled_table("iris")))
-    study = split.train(Rule(epochs=8, shuffle_seed=0, keep="average"), last_if_right=True)
-    assert [trial.rule.keep for trial in study.trials] == ["last", "average", "average"]
-    assert_repeats(study.result)
+def test_only_some_neurons_keep_their_last_weights():
+    data = split(make_examples(bundled_table("iris")))
+    fit = last_if_right(Fit.of(data, Hyperparameters(epochs=8, shuffle_seed=0, keep="average")))
+    assert [run.params.keep for run in fit.runs] == ["last", "average", "average"]
+    assert_repeats(fit)
+
+
+@pytest.mark.parametrize("keep", ["last", "best", "average"])
+@pytest.mark.parametrize(
+    ("classes", "options"),
+    [
+        (2, {"rule": "mistake", "margin": 0.03, "activation": "sign"}),
+        (3, {"rule": "mistake", "batch_size": None, "reduction": "sum"}),
+        (2, {"rule": "hebb", "batch_size": 5}),
+        (2, {"rule": "gradient", "activation": "sigmoid", "mse_goal": 0.24}),
+        (2, {"rule": "gradient", "activation": "relu", "batch_size": 5, "shuffle_seed": 1}),
+        (2, {"rule": "gradient", "activation": "tanh", "targets": (0, 1)}),
+        (2, {"activation": "identity", "targets": (0, 1), "batch_size": None}),
+        (2, {"activation": "identity", "batch_size": 4, "learning_rate": 30}),
+        (2, {"multiclass": "argmax"}),
+        (4, {"multiclass": "argmax", "batch_size": 5}),
+    ],
+)
+def test_every_rule(classes, options, keep):
+    random = np.random.default_rng(4)
+    rows = Points(random.integers(-3, 4, (12, 2)) / 10, np.arange(12) % classes)
+    data = Dataset(rows, rows[:0], classes=tuple("ABCD"[:classes]))
+    params = Hyperparameters(epochs=15, keep=keep, **options)
+    assert_repeats(Fit.of(data, params, np.array([0.1, -0.2, 0.1])))

@@ -4,11 +4,11 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from perceptron_lab import datasets
+from perceptron_lab.data import problems
+from perceptron_lab.data.dataset import Dataset, Points
 from perceptron_lab.exports.sheets import MOST_STEPS, curves_sheet, steps_sheet
-from perceptron_lab.rule import Rule
-from perceptron_lab.team import Labelled, Team
-from perceptron_lab.trial import Problem, Trial
+from perceptron_lab.fit import Fit
+from perceptron_lab.learning.hyperparameters import Hyperparameters
 
 
 def read(sheet):
@@ -16,7 +16,7 @@ def read(sheet):
 
 
 def gate(outputs, **rule):
-    return Trial.of(Problem(datasets.gate(outputs), False), Rule(**rule))
+    return Fit.of(problems.gate(outputs).prepared(False), Hyperparameters(**rule))
 
 
 def test_the_curves_of_and():
@@ -27,8 +27,10 @@ def test_the_curves_of_and():
 
 
 def test_every_step_can_be_checked_with_a_pencil():
-    data = datasets.shape("overlap", 30, 0.0, 0.0, 0)
-    steps = read(steps_sheet(Trial.of(Problem(data, True), Rule(0.5, 3, "tanh", shuffle_seed=1))))
+    data = problems.shape("overlap", 30, 0.0, 0.0, 0)
+    steps = read(
+        steps_sheet(Fit.of(data.prepared(True), Hyperparameters(0.5, 3, "tanh", shuffle_seed=1)))
+    )
     x = steps.filter(like="input").assign(bias=1).to_numpy()
     after = steps.filter(regex=r"^(weight|bias).*standardised").to_numpy()
     before = np.vstack([[0, 0, 0], after[:-1]])
@@ -41,22 +43,22 @@ def test_every_step_can_be_checked_with_a_pencil():
 
 
 def test_a_long_run_says_what_is_left_out():
-    trial = gate("0110", epochs=6000)
-    steps, curves = steps_sheet(trial), curves_sheet(trial)
+    fit = gate("0110", epochs=6000)
+    steps, curves = steps_sheet(fit), curves_sheet(fit)
     assert (steps.name, len(read(steps))) == ("steps-first-20000-of-24000.csv", MOST_STEPS)
     assert "leaves out 4,000" in steps.left_out
     assert "one epoch in 16" in curves.left_out
     assert read(curves)["epoch"].tolist() == list(range(0, 6001, 16))
 
 
-def test_a_team_names_its_neurons_and_formulas_stay_text():
+def test_several_neurons_are_named_and_formulas_stay_text():
     X, y = np.eye(3), np.arange(3)
     names = ("=1+1", "@SUM(A1)", "-2+3")
-    rows = Labelled(X, y, X[:0], y[:0], ("a;=b", "+c", "d"), names)
-    team = Team.of(rows, False, Rule())
-    steps = read(steps_sheet(team))
+    rows = Dataset(Points(X, y), Points(X, y)[:0], ("a;=b", "+c", "d"), names)
+    whole = Fit.of(rows, Hyperparameters())
+    steps = read(steps_sheet(whole))
     assert steps["neuron"].unique().tolist() == ["'=1+1", "'@SUM(A1)", "'-2+3"]
     assert "weight a;'=b" in steps
-    assert len(steps) == sum(trial.run.visits for trial in team.trials)
-    numbers = Team.of(replace(rows, classes=("-1", "0", "1")), False, Rule())
+    assert len(steps) == sum(fit.run.visits for fit in whole.parts)
+    numbers = Fit.of(replace(rows, classes=("-1", "0", "1")), Hyperparameters())
     assert read(curves_sheet(numbers))["neuron"].unique().tolist() == [-1, 0, 1]

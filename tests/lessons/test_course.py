@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from perceptron_lab.lessons import progress
-from perceptron_lab.lessons.course import FOLDER_VARIABLE, course
-from perceptron_lab.lessons.exercises import EXERCISES
-from perceptron_lab.lessons.stage import FACTS
+from perceptron_lab.course import progress
+from perceptron_lab.course.course import FOLDER_VARIABLE, course
+from perceptron_lab.course.exercises import EXERCISES
+from perceptron_lab.course.stage import FACTS
 from tests.apps import opened, words
 from tests.serving import ROOT
 

@@ -7,8 +7,8 @@ from itertools import combinations, product
 
 import pytest
 
-from perceptron_lab.lessons.course import course
-from perceptron_lab.lessons.exercises import EXERCISES, question
+from perceptron_lab.course.course import course
+from perceptron_lab.course.exercises import EXERCISES, question
 
 SEEDS = [str(seed) for seed in range(200)]
 CORNERS = [(0, 0), (0, 1), (1, 0), (1, 1)]

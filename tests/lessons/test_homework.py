@@ -4,10 +4,10 @@ from html import escape
 
 import pytest
 
-from perceptron_lab.lessons.exercises import EXERCISES
-from perceptron_lab.lessons.homework import Assignment, students_in
-from perceptron_lab.lessons.progress import Progress
-from perceptron_lab.lessons.worksheet import answer_key, worksheet
+from perceptron_lab.course.exercises import EXERCISES
+from perceptron_lab.course.homework import Assignment, students_in
+from perceptron_lab.course.progress import Progress
+from perceptron_lab.course.worksheet import answer_key, worksheet
 
 EVERYTHING = Assignment("Week 1", tuple(EXERCISES))
 

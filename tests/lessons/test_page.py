@@ -7,8 +7,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from perceptron_lab.lessons.course import course
-from perceptron_lab.lessons.progress import Progress
+from perceptron_lab.course.course import course
+from perceptron_lab.course.progress import Progress
 from perceptron_lab.settings.base import kinds_of
 from tests.apps import checked, opened, words
 from tests.serving import ROOT

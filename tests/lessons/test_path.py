@@ -6,11 +6,10 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from perceptron_lab import gates
-from perceptron_lab.comparison import confusion
-from perceptron_lab.lessons.course import course
-from perceptron_lab.lessons.stage import FACTS
-from perceptron_lab.verdict import Outcome, verdict
+from perceptron_lab.course.course import course
+from perceptron_lab.course.stage import FACTS
+from perceptron_lab.explain import gates
+from perceptron_lab.explain.verdict import Outcome, verdict
 
 EXPERIMENTS = {
     screen.name: screen.experiment
@@ -35,8 +34,8 @@ class Claims:
         assert set(changes) <= set(self.experiment.controls)
         return self.stage.changed(**changes)
 
-    def trial(self, **changes):
-        return self.tried(**changes).trial()
+    def fit(self, **changes):
+        return self.tried(**changes).fit()
 
     def sums(self, rows, **changes):
         return self.tried(**changes).neuron(len(rows[0])).scores(rows).tolist()
@@ -91,7 +90,7 @@ def test_or_into_and():
 
 def test_the_first_update():
     claims = Claims("update/1", "Only the bias: it falls to −1")
-    steps = claims.trial().steps(0, 1)
+    steps = claims.fit().steps(0, 1)
     assert (steps.z[0], steps.errors[0]) == (0, -1)
     assert steps.neurons.values.tolist() == [[0, 0, 0], [0, 0, -1]]
     claims.says("After 11 updates", "(2, 1) and b = −3", "Epoch 6 finds nothing")
@@ -99,7 +98,7 @@ def test_the_first_update():
 
 def test_an_update_need_not_fix_its_point():
     claims = Claims("update/2", "closer to 0, but it is still wrong")
-    slow, fast = (claims.trial(rate=rate).steps(0, 2) for rate in (claims.stage.rate, 0.5))
+    slow, fast = (claims.fit(rate=rate).steps(0, 2) for rate in (claims.stage.rate, 0.5))
     assert slow.errors.tolist() == [0, -1]
     assert claims.stage.step == 1
     _, w2, b = slow.neurons.values[2]
@@ -111,29 +110,29 @@ def test_an_update_need_not_fix_its_point():
         f"the sum to {written(after[1])},",
     )
     # "It may spoil a point that was right": in the run of the experiment before this one.
-    trial = EXPERIMENTS["update/1"].stage.trial()
-    wrong = trial.steps().neurons.wrong(gates.CORNERS, trial.data.train.positive)
+    fit = EXPERIMENTS["update/1"].stage.fit()
+    wrong = fit.steps().neurons.wrong(gates.CORNERS, fit.data.train.positive)
     assert (wrong[1:] & ~wrong[:-1]).any()
 
 
 def test_a_narrower_margin():
     claims = Claims("convergence/1", "sure to converge")
-    trials = [claims.trial(), claims.trial(points=50), claims.trial(points=100)]
-    assert len(trials[0].data.train) == 10
+    fits = [claims.fit(), claims.fit(points=50), claims.fit(points=100)]
+    assert len(fits[0].data.train) == 10
     margins, updates = [], []
-    for trial in trials:
-        proof = trial.problem.proof(trial.rule)
-        assert verdict(trial).outcome is Outcome.LEARNED
-        assert trial.run.updates.sum() <= proof.mistake_bound
+    for fit in fits:
+        proof = fit.proof()
+        assert verdict(fit).outcome is Outcome.LEARNED
+        assert fit.run.updates.sum() <= proof.mistake_bound
         margins.append(proof.margin)
-        updates.append(trial.run.updates.sum())
+        updates.append(fit.run.updates.sum())
     assert margins[0] > margins[1]
     assert updates[0] < updates[1] > 5 * updates[2]
 
 
 def test_converged_is_not_true():
     claims = Claims("convergence/2", "perhaps far from our line")
-    few, many = claims.trial(), claims.trial(points=500)
+    few, many = claims.fit(), claims.fit(points=500)
     assert (len(few.data.train), few.wrong, many.wrong) == (10, 0, 0)
     grid = np.stack(np.meshgrid(np.arange(600) + 0.5, np.arange(400) + 0.5, 1), axis=-1)
     shares = [
@@ -142,12 +141,12 @@ def test_converged_is_not_true():
     ]
     claims.says(*(f"disagree on {100 * share:.1f}%" for share in shares))
     assert shares[0] > 0.1 > 0.01 > shares[1]
-    assert confusion(few.run.kept, few.problem.test).accuracy < 0.9
+    assert few.test_scores.accuracy < 0.9
 
 
 def test_more_epochs_can_be_worse():
     claims = Claims("convergence/3", "perhaps more")
-    short, long = claims.trial(), claims.trial(epochs=500)
+    short, long = claims.fit(), claims.fit(epochs=500)
     assert (short.run.epochs, verdict(long).outcome) == (20, Outcome.NO_LINE)
     assert long.wrong > short.wrong
     assert long.run.updates.all()
@@ -156,48 +155,48 @@ def test_more_epochs_can_be_worse():
 def test_a_bigger_rate_is_not_always_faster():
     claims = Claims("rate/1", "up as well as down")
     assert claims.stage.rate == 0.01
-    epochs = [claims.trial(rate=r).run.right_since for r in (0.1, 0.2, 0.5, 1, 2, 5, 10)]
-    assert max(epochs) < claims.trial().run.right_since / 3
+    epochs = [claims.fit(rate=r).run.right_since for r in (0.1, 0.2, 0.5, 1, 2, 5, 10)]
+    assert max(epochs) < claims.fit().run.right_since / 3
     assert np.diff(epochs[1:5]).min() < 0 < np.diff(epochs[1:5]).max()
-    slow, fast = (claims.stage.changed(start="zeros", rate=r).trial() for r in (0.01, 10))
+    slow, fast = (claims.stage.changed(start="zeros", rate=r).fit() for r in (0.01, 10))
     assert slow.run.last.values * 1000 == pytest.approx(fast.run.last.values)
 
 
 def test_the_identity_diverges_and_the_sigmoid_does_not():
     claims = Claims("rate/2", "grow without limit")
-    assert (claims.stage.rate, claims.trial().wrong) == (0.1, 0)
-    assert verdict(claims.trial(rate=1)).outcome is Outcome.DIVERGED
-    sigmoid = claims.trial(rate=1, activation="sigmoid")
+    assert (claims.stage.rate, claims.fit().wrong) == (0.1, 0)
+    assert verdict(claims.fit(rate=1)).outcome is Outcome.DIVERGED
+    sigmoid = claims.fit(rate=1, activation="sigmoid")
     assert verdict(sigmoid).outcome is Outcome.RIGHT_BUT_ADJUSTING
 
 
 def test_standardising_helps():
     claims = Claims("rate/3", "Far fewer")
-    raw, scaled = claims.trial(), claims.trial(standardise=True)
+    raw, scaled = claims.fit(), claims.fit(standardise=True)
     assert raw.run.right_since > 100 * scaled.run.right_since
     assert abs(raw.run.last.bias) > 100 * abs(raw.run.last.weights).max()
 
 
 def test_the_flowers():
     claims = Claims("evaluation/1", "below 100%")
-    trial = claims.trial()
-    assert (len(trial.data.train + trial.data.test), trial.wrong, claims.stage.seed) == (100, 0, 42)
-    assert trial.data.classes == ("versicolor", "virginica")
-    (right, false), (missed, found) = confusion(trial.run.kept, trial.problem.test).counts
+    fit = claims.fit()
+    assert (len(fit.data.train + fit.data.test), fit.wrong, claims.stage.seed) == (100, 0, 42)
+    assert fit.data.classes == ("versicolor", "virginica")
+    (right, false), (missed, found) = fit.test_scores.counts
     claims.says(
         f"{false} versicolors were called virginica, and {missed} virginicas",
         f"Of the {false + found} flowers called virginica, {found} are",
         f"Of the {missed + found} true virginicas, {found} were found",
         f"The {missed + found} is the class's",
     )
-    assert 0.75 < (right + found) / len(trial.data.test) < 1
-    assert FACTS["test_accuracy"](trial) != FACTS["test_accuracy"](claims.trial(seed=1))
+    assert 0.75 < (right + found) / len(fit.data.test) < 1
+    assert FACTS["test_accuracy"](fit) != FACTS["test_accuracy"](claims.fit(seed=1))
 
 
 def test_a_sigmoid_does_not_solve_xor():
     claims = Claims("xor/1", "still a straight line")
-    assert gates.cycle(claims.trial())
-    assert verdict(claims.trial(activation="sigmoid", epochs=1000)).outcome is Outcome.NO_LINE
+    assert gates.cycle(claims.fit())
+    assert verdict(claims.fit(activation="sigmoid", epochs=1000)).outcome is Outcome.NO_LINE
 
 
 def test_a_hidden_layer_does():

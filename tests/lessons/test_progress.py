@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from perceptron_lab.lessons.homework import Assignment
-from perceptron_lab.lessons.progress import LONGEST, Progress, read
+from perceptron_lab.course.homework import Assignment
+from perceptron_lab.course.progress import LONGEST, Progress, read
 
 # Learners have files like this one. It must load for ever, so it is never edited.
 VERSION_1 = Path(__file__).with_name("progress-version-1.json").read_bytes()

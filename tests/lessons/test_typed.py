@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from perceptron_lab.lessons.typed import readings
+from perceptron_lab.course.typed import readings
 
 SPELLINGS = {
     0.5: [

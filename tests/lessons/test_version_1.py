@@ -3,10 +3,10 @@
 import json
 from pathlib import Path
 
-from perceptron_lab.lessons import progress
-from perceptron_lab.lessons.course import FOLDER_VARIABLE, course
-from perceptron_lab.lessons.homework import Assignment, students_in
-from perceptron_lab.lessons.progress import Progress
+from perceptron_lab.course import progress
+from perceptron_lab.course.course import FOLDER_VARIABLE, course
+from perceptron_lab.course.homework import Assignment, students_in
+from perceptron_lab.course.progress import Progress
 
 FOLDER = Path(__file__).with_name("version-1")
 HOMEWORK = list(map(json.loads, (FOLDER / "homework.jsonl").read_bytes().splitlines()))

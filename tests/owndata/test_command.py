@@ -7,11 +7,13 @@ import sys
 import numpy as np
 import pytest
 
-from perceptron_lab import load_model, trial
+from perceptron_lab import load_model
 from perceptron_lab.cli import main
+from perceptron_lab.data import dataset
 from perceptron_lab.owndata import command
-from perceptron_lab.owndata.study import Split, held_out
-from perceptron_lab.rule import Rule
+from perceptron_lab.owndata.split import held_out, split
+from perceptron_lab.settings import limits
+from perceptron_lab.settings.data import DATA
 from perceptron_lab.tables import make_examples, read_table
 
 XOR = "a,b,label\n0,0,no\n0,1,yes\n1,0,yes\n1,1,no\n"
@@ -77,7 +79,7 @@ def test_the_printed_weights_give_the_printed_scores(train, tmp_path):
 
 def test_the_result_is_printed_before_the_verdict_is_sought(train, monkeypatch, capsys):
     before = []
-    monkeypatch.setattr(trial, "line_exists", lambda *_, **__: before.append(capsys.readouterr()))
+    monkeypatch.setattr(dataset, "line_exists", lambda *_, **__: before.append(capsys.readouterr()))
     train(noisy()[0])
     assert "Test accuracy" in before[0].out
 
@@ -87,16 +89,16 @@ def test_the_split_is_stratified_and_test_rows_do_not_leak():
     assert np.bincount(y[held_out(y, 0.2, 5)], minlength=4).tolist() == [20, 2, 0, 0]
     assert np.bincount(y[~held_out(y, 0.9, 5)]).tolist() == [10, 1, 1, 1]
     text, X, positive = noisy(5000)
-    encoding = Split.of(make_examples(read_table(text))).problems[0].encoding
+    encoding = split(make_examples(read_table(text))).encoding
     seen = X[~held_out(positive * 1, 0.2, 0)]
     np.testing.assert_allclose([encoding.mean, encoding.scale], [seen.mean(0), seen.std(0)], 1e-12)
 
 
 def test_only_the_page_limits_the_work(train, monkeypatch):
-    monkeypatch.setattr(trial, "MOST_WORK", 20_000)
+    monkeypatch.setattr(limits, "MOST_WORK", 20_000)
     assert train(XOR, "--json", "--epochs", 500)["epochs"] == 500
-    limited = Split.of(make_examples(read_table(XOR)), limited=True)
-    assert limited.train(Rule(epochs=500)).result.run.epochs < 20
+    limited = DATA.changed(epochs=500).fit_to(split(make_examples(read_table(XOR))), None)
+    assert limited.run.epochs < 20
 
 
 def test_several_classes_one_of_them_tiny(train):

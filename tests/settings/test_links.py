@@ -1,21 +1,21 @@
 """Links are stored by users, so what they open must never change."""
 
 import json
-from importlib import import_module
 from pathlib import Path
 from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
 
-from perceptron_lab import drawing
-from perceptron_lab.datasets import SHAPES, shape
+from perceptron_lab.data import drawing
+from perceptron_lab.data.problems import SHAPES, shape
 from perceptron_lab.settings.base import from_link, to_link
 from perceptron_lab.settings.iris import IRIS
 from perceptron_lab.settings.line import LINE
 from perceptron_lab.settings.playground import PLAYGROUND
 from perceptron_lab.settings.xor import XOR
 from perceptron_lab.ui.navigation import PAGES
+from tests.topics import defaults_of
 
 RELEASED = [
     (PLAYGROUND, "", 128, [0.7913, 0.1518, -0.1]),
@@ -63,7 +63,7 @@ def test_a_released_link_opens_the_same_run(defaults, query, updates, values):
     link = dict(parse_qsl(query))
     settings, ignored = from_link(link, defaults)
     assert (ignored, to_link(settings, defaults)) == ([], link)
-    run = settings.trial().run
+    run = settings.fit().run
     assert run.updates.sum() == updates
     assert run.kept.values == pytest.approx(values, abs=1e-4)
 
@@ -130,6 +130,6 @@ def test_a_drawing_is_edited_in_a_copy():
 def test_released_defaults_stay(page):
     """A link leaves defaults out, so a changed default would change every stored link."""
     released = json.loads(Path(__file__).with_name("defaults.json").read_text())[page.name]
-    defaults = getattr(import_module(f"perceptron_lab.settings.{page.name}"), page.name.upper())
+    defaults = defaults_of(page.name)
     settings, ignored = from_link(released, defaults)
     assert (ignored, to_link(settings, defaults)) == ([], {})

@@ -9,8 +9,9 @@ import pandas as pd
 import pytest
 
 from perceptron_lab.exports.model_file import to_json
-from perceptron_lab.owndata.study import Split
-from perceptron_lab.rule import Rule
+from perceptron_lab.fit import Fit
+from perceptron_lab.learning.hyperparameters import Hyperparameters
+from perceptron_lab.owndata.split import split
 from perceptron_lab.tables import make_examples, read_table
 
 SEPARATORS = [",", ";", "\t", "|", " "]
@@ -99,5 +100,5 @@ def test_a_workbook_its_csv_and_a_paste_give_one_model(seed):
     for source in workbook.getvalue(), text.getvalue().encode(), "\n".join(map("\t".join, shown)):
         examples = make_examples(read_table(source))
         assert examples.X.shape == (40, 3)
-        models.add(to_json(Split.of(examples).train(Rule(epochs=5)).model))
+        models.add(to_json(Fit.of(split(examples), Hyperparameters(epochs=5)).model))
     assert len(models) == 1

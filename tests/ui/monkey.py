@@ -8,8 +8,8 @@ import numpy as np
 import streamlit as st
 from streamlit.testing.v1.element_tree import Widget
 
-from perceptron_lab import drawing
-from perceptron_lab.datasets import Dataset, Points
+from perceptron_lab.data import drawing
+from perceptron_lab.data.dataset import Dataset, Points
 from perceptron_lab.settings.base import kinds_of
 from perceptron_lab.settings.kinds import Choice, Number, Numbers, Several, Switch
 from perceptron_lab.settings.playground import Drawing

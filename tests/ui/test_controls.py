@@ -8,8 +8,8 @@ import pytest
 import streamlit as st
 from streamlit.testing.v1.element_tree import Widget
 
-from perceptron_lab import drawing
-from perceptron_lab.datasets import Dataset, Points
+from perceptron_lab.data import drawing
+from perceptron_lab.data.dataset import Dataset, Points
 from perceptron_lab.settings.base import Settings, from_link, kinds_of
 from perceptron_lab.settings.kinds import Choice
 from perceptron_lab.settings.playground import PLAYGROUND
@@ -154,9 +154,9 @@ def test_each_of_two_drawings_can_be_brought_back():
 )
 def test_a_placed_line_stays_where_it_is(change):
     def sums(settings):
-        trial = settings.trial()
-        inputs = trial.problem.encoding(np.array([[0.0, 0], [5, 1], [-2, 4]]))
-        return inputs @ trial.start[:-1] + trial.start[-1]
+        fit = settings.fit()
+        inputs = fit.data.encoding(np.array([[0.0, 0], [5, 1], [-2, 4]]))
+        return inputs @ fit.start[:-1] + fit.start[-1]
 
     placed, _ = from_link(PLACED, PLAYGROUND)
     assert sums(placed.changed(**change)) == pytest.approx(sums(placed), abs=1e-4)

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from perceptron_lab import trial
+from perceptron_lab import fit
 from perceptron_lab.cli import main
 from tests.apps import checked, opened, words
 from tests.owndata.test_command import noisy
@@ -52,7 +52,7 @@ def test_the_result_is_drawn_before_the_verdict_is_sought(monkeypatch):
         raise TimeoutError
 
     app = opened("data", epochs=3)
-    monkeypatch.setattr(trial, "line_exists", never_ends)
+    monkeypatch.setattr(fit, "line_exists", never_ends)
     app.file_uploader[0].set_value(
         ("mine.csv", b"a,b,c,y\n0,0,0,0\n0,0,0,1\n1,2,3,1", "text/plain")
     )

@@ -2,9 +2,9 @@ import pytest
 
 from perceptron_lab.experiments import sweep
 from perceptron_lab.experiments.questions import QUESTIONS
+from perceptron_lab.experiments.run import RUN
+from perceptron_lab.experiments.settings import EXPERIMENTS
 from perceptron_lab.settings.base import from_link, to_link
-from perceptron_lab.settings.experiments import EXPERIMENTS
-from perceptron_lab.settings.run import RUN
 from tests.apps import checked, opened, words
 
 

@@ -4,9 +4,9 @@ from threading import Event, Thread
 import numpy as np
 import pytest
 
-from perceptron_lab import training
+from perceptron_lab.learning import training
+from perceptron_lab.learning.hyperparameters import Hyperparameters
 from perceptron_lab.replay import replay
-from perceptron_lab.rule import Rule
 from perceptron_lab.tables import PAGE_LIMITS, TableError, read_table
 from perceptron_lab.ui import data, turns
 from tests.ui.test_data_page import prose, with_file
@@ -28,7 +28,7 @@ def test_inputs_are_limited_too(monkeypatch):
 def test_a_replay_does_not_shuffle_the_whole_run_again(monkeypatch):
     random = np.random.default_rng(0)
     X, y = random.normal(size=(100, 2)), random.random(100) < 0.5
-    run = training.train(X, y, Rule(epochs=50_000, shuffle_seed=3))
+    run = training.train(X, y, Hyperparameters(epochs=50_000, shuffle_seed=3))
     stretches = [(first, first + 150) for first in (0, 2_345_678, run.visits - 150)]
     expected = [replay(X, y, replace(run, bookmarks={}), *stretch) for stretch in stretches]
 

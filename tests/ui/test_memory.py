@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from perceptron_lab.fit import Fit
 from perceptron_lab.tables import Table
-from perceptron_lab.team import Team
 from perceptron_lab.ui import memory, uploads, work
 from perceptron_lab.ui.memory import Claim, NoRoom, Results
 from tests.apps import opened
@@ -132,8 +132,8 @@ def test_dropped_results_are_freed_and_worked_out_again(host):
 
 
 def test_a_run_on_built_in_data_is_made_once_for_all(monkeypatch):
-    runs, train = [], Team.on
-    monkeypatch.setattr(Team, "on", lambda *parts: runs.append(1) or train(*parts))
+    runs, train = [], Fit.on
+    monkeypatch.setattr(Fit, "on", lambda *parts: runs.append(1) or train(*parts))
     for page in ("digits", "data"):
         runs.clear()
         link = {"seed": 4711, "epochs": 2} | ({"dataset": "wine"} if page == "data" else {})

@@ -19,8 +19,8 @@ from streamlit.web.server.server_util import is_url_from_allowed_origins
 from benchmarks.classroom.learner import DIRECT, Learner
 from benchmarks.classroom.load import PAGES
 from perceptron_lab.ui import browser
-from perceptron_lab.ui.server import addresses_of
-from perceptron_lab.ui.startup import prepare
+from perceptron_lab.ui.server.serve import addresses_of
+from perceptron_lab.ui.server.startup import prepare
 from tests.serving import ROOT, free_port, serving
 
 # Root may write anywhere whatever the permissions, so every write is refused from inside Python.
@@ -40,7 +40,7 @@ AFTER_PREPARING = """
 from numba.core import event
 from threadpoolctl import threadpool_info
 from perceptron_lab.ui.navigation import PAGES
-from perceptron_lab.ui.startup import prepare
+from perceptron_lab.ui.server.startup import prepare
 from tests.apps import opened
 
 prepare()

@@ -1,9 +1,9 @@
 import pytest
 
-from perceptron_lab.scene import scene
+from perceptron_lab.player.message import scene
+from perceptron_lab.player.wire import pack
 from perceptron_lab.settings.line import LINE
 from perceptron_lab.settings.playground import PLAYGROUND
-from perceptron_lab.ui.wire import pack
 from tests.apps import checked, opened, words
 
 
@@ -12,10 +12,10 @@ def press(app, label):
 
 
 def test_the_playground_opens_on_a_run_worth_watching():
-    trial = PLAYGROUND.trial()
-    assert 15 <= trial.run.epochs <= 40
-    assert trial.start.all()
-    assert not trial.wrong
+    fit = PLAYGROUND.fit()
+    assert 15 <= fit.run.epochs <= 40
+    assert fit.start.all()
+    assert not fit.wrong
 
 
 @pytest.mark.parametrize(
@@ -67,11 +67,11 @@ def test_locked_and_hidden_controls():
 @pytest.mark.parametrize("activation", ["step", "sigmoid"])
 @pytest.mark.parametrize("epochs", [1, 100, 10_000, 200_000])
 def test_a_message_stays_small_and_holds_the_step_asked_for(activation, epochs):
-    trial = LINE.changed(bias=False, activation=activation, epochs=epochs).trial()
-    for step in (1, trial.run.visits // 3, trial.run.visits):
-        message = scene(trial, step)
+    fit = LINE.changed(bias=False, activation=activation, epochs=epochs).fit()
+    for step in (1, fit.run.visits // 3, fit.run.visits):
+        message = scene(fit, step)
         stretch = message["stretch"]
-        assert stretch["first"] < step <= stretch["first"] + len(stretch["z"])
+        assert stretch["first"] < step <= stretch["first"] + len(stretch["updated"])
         assert len(pack(message)) < 170_000
 
 

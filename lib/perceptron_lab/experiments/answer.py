@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from perceptron_lab.experiments.measures import MEASURES
 from perceptron_lab.experiments.spread import summary
+from perceptron_lab.experiments.spread_figure import spread_figure
 from perceptron_lab.experiments.sweep import Sweep
-from perceptron_lab.figures.spread import spread_figure
 from perceptron_lab.figures.style import Figure
 
 

@@ -4,12 +4,13 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from perceptron_lab.datasets import CANVAS, Points
-from perceptron_lab.evidence import bound_applies
-from perceptron_lab.halfplanes import disagreement
-from perceptron_lab.learning import Ending
-from perceptron_lab.trial import Trial, count_wrong
-from perceptron_lab.wording import number, percent
+from perceptron_lab.data.dataset import Points
+from perceptron_lab.data.problems import CANVAS
+from perceptron_lab.explain.evidence import bound_applies
+from perceptron_lab.explain.numbers import number, percent
+from perceptron_lab.fit import Fit, count_wrong
+from perceptron_lab.geometry.halfplanes import disagreement
+from perceptron_lab.learning.epochs import Ending
 
 NEVER = math.inf  # the run diverged, or ended too soon; it counts as more than any number
 NOT_DEFINED = math.nan  # the measure means nothing for this run, which is left out
@@ -19,15 +20,15 @@ NOT_DEFINED = math.nan  # the measure means nothing for this run, which is left 
 class Measure:
     title: str
     meaning: str
-    of: Callable[[Trial], float]
+    of: Callable[[Fit], float]
     is_share: bool = False
     log_from: float = 0  # above 0: values span decades, from about this one up
     never: str = "diverged"  # what `NEVER` means
 
-    def to_rank(self, trial: Trial) -> float:
+    def to_rank(self, fit: Fit) -> float:
         """A diverged run stops early, with weights that mean nothing. It must not look good."""
-        value = self.of(trial)
-        return NEVER if trial.run.ending is Ending.DIVERGED and not math.isnan(value) else value
+        value = self.of(fit)
+        return NEVER if fit.run.ending is Ending.DIVERGED and not math.isnan(value) else value
 
     def text(self, value: float) -> str:
         if math.isnan(value):
@@ -37,26 +38,26 @@ class Measure:
         return percent(value) if self.is_share else number(value, 6)
 
 
-def _epochs(trial: Trial) -> float:
-    return NEVER if trial.run.right_since is None else trial.run.right_since
+def _epochs(fit: Fit) -> float:
+    return NEVER if fit.run.right_since is None else fit.run.right_since
 
 
-def _updates(trial: Trial) -> float:
-    return float(trial.run.updates.sum())
+def _updates(fit: Fit) -> float:
+    return float(fit.run.updates.sum())
 
 
-def _share_wrong(trial: Trial, rows: Points) -> float:
-    return count_wrong(trial.run.kept, rows) / len(rows)
+def _share_wrong(fit: Fit, rows: Points) -> float:
+    return count_wrong(fit.run.kept, rows) / len(rows)
 
 
-def _disagreement(trial: Trial) -> float:
-    true = trial.data.true_line
-    return NOT_DEFINED if true is None else disagreement(true, trial.boundary_line, CANVAS)
+def _disagreement(fit: Fit) -> float:
+    true = fit.data.true_line
+    return NOT_DEFINED if true is None else disagreement(true, fit.boundary_line, CANVAS)
 
 
-def _share_of_bound(trial: Trial) -> float:
-    proof = trial.problem.proof(trial.rule) if bound_applies(trial) else None
-    return _updates(trial) / proof.mistake_bound if proof and proof.mistake_bound else NOT_DEFINED
+def _share_of_bound(fit: Fit) -> float:
+    proof = fit.proof() if bound_applies(fit) else None
+    return _updates(fit) / proof.mistake_bound if proof and proof.mistake_bound else NOT_DEFINED
 
 
 MEASURES = {
@@ -76,13 +77,13 @@ MEASURES = {
     "train": Measure(
         "Training points wrong",
         "The share of the training points that is wrong at the end.",
-        lambda trial: _share_wrong(trial, trial.problem.train),
+        lambda fit: _share_wrong(fit, fit.data.train),
         is_share=True,
     ),
     "test": Measure(
         "Test points wrong",
         "The share that is wrong of the points that training never saw.",
-        lambda trial: _share_wrong(trial, trial.problem.test),
+        lambda fit: _share_wrong(fit, fit.data.test),
         is_share=True,
     ),
     "disagreement": Measure(

@@ -7,15 +7,15 @@ import numpy as np
 from perceptron_lab.arrays import Floats
 from perceptron_lab.experiments.answer import Answer, Asked, Exhibit, sweep_exhibit
 from perceptron_lab.experiments.measures import MEASURES
+from perceptron_lab.experiments.run import RUN
 from perceptron_lab.experiments.spread import Spread, unchanged
+from perceptron_lab.experiments.spread_figure import spread_figure
 from perceptron_lab.experiments.sweep import Sweep, sweep
 from perceptron_lab.experiments.variations import VARIATIONS
+from perceptron_lab.explain.numbers import counted, number, percent
 from perceptron_lab.figures.runs import bundle_figure
-from perceptron_lab.figures.spread import spread_figure
-from perceptron_lab.settings.run import RUN
-from perceptron_lab.training import Progress, part_of
-from perceptron_lab.trial import Trial
-from perceptron_lab.wording import counted, number, percent
+from perceptron_lab.fit import Fit
+from perceptron_lab.learning.training import Progress, part_of
 
 PATIENT = RUN.changed(epochs=1000)
 
@@ -59,21 +59,21 @@ def rate(asked: Asked, progress: Progress | None = None) -> Answer:
 
 
 def order(asked: Asked, progress: Progress | None = None) -> Answer:
-    problem = replace(PATIENT, seed=asked.seed, points=30).problem()
+    data = replace(PATIENT, seed=asked.seed, points=30).data()
     lines, updates, learned = [], np.empty(asked.seeds), 0
     for index in range(asked.seeds):
-        rule = replace(PATIENT.rule(), shuffle_seed=index)
-        trial = Trial.of(problem, rule, progress=part_of(progress, index, asked.seeds))
-        lines.append(trial.boundary_line)
-        updates[index] = MEASURES["updates"].of(trial)
-        learned += not trial.wrong
+        params = replace(PATIENT.params(), shuffle_seed=index)
+        fit = Fit.of(data, params, progress=part_of(progress, index, asked.seeds))
+        lines.append(fit.boundary_line)
+        updates[index] = MEASURES["updates"].of(fit)
+        learned += not fit.wrong
     different, spread = _different_lines(np.array(lines)), Spread.of(updates)
     headline = (
         "Yes: it changes the line." if different > 1 else "Not for the line, on these points."
     )
     ending = "and all got" if learned == asked.seeds else f"and {learned:,} got"
     detail = (
-        f"The same {len(problem.train)} points in {counted(asked.seeds, 'random order')} gave "
+        f"The same {len(data.train)} points in {counted(asked.seeds, 'random order')} gave "
         f"{counted(different, 'different line')}. The runs made from {number(spread.lowest)} to "
         f"{number(spread.highest)} updates, {ending} every point right."
     )
@@ -84,7 +84,7 @@ def order(asked: Asked, progress: Progress | None = None) -> Answer:
         headline,
         detail,
         (
-            Exhibit("Where each run ended", bundle_figure(problem.data, lines), detail),
+            Exhibit("Where each run ended", bundle_figure(data, lines), detail),
             Exhibit("What each run cost", dots, f"The median is {number(spread.median)} updates."),
         ),
     )

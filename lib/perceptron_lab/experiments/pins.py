@@ -1,56 +1,47 @@
 """A few runs side by side."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from perceptron_lab.arrays import Floats, Ints
-from perceptron_lab.rule import Rule
+from perceptron_lab.experiments.run import MOST_PINS, RunSettings
+from perceptron_lab.fit import Fit
+from perceptron_lab.learning.training import Progress, part_of
 from perceptron_lab.settings.base import kinds_of
 from perceptron_lab.settings.kinds import Choice
-from perceptron_lab.settings.run import MOST_PINS, RunSettings
-from perceptron_lab.training import Progress, part_of
-from perceptron_lab.trial import Problem, Trial
-from perceptron_lab.verdict import verdict
+from perceptron_lab.settings.limits import most_epochs
 
 
 @dataclass(frozen=True)
 class Curve:
     title: str
-    of: Callable[[Trial], tuple[Ints, Floats]]  # the epochs, and the value after each
+    of: Callable[[Fit], tuple[Ints, Floats]]  # the epochs, and the value after each
 
 
-def _wrong(trial: Trial) -> tuple[Ints, Floats]:
-    rows = trial.problem.train
-    return trial.run.recorded_epochs, trial.run.recorded.wrong(rows.X, rows.positive).sum(axis=1)
+def _wrong(fit: Fit) -> tuple[Ints, Floats]:
+    rows = fit.data.train
+    return fit.run.recorded_epochs, fit.run.recorded.wrong(rows.inputs, rows.positive).sum(axis=1)
 
 
-def _updates(trial: Trial) -> tuple[Ints, Floats]:
-    epochs = trial.run.recorded_epochs[1:]
-    return epochs, trial.run.updates[epochs - 1].astype(float)
+def _updates(fit: Fit) -> tuple[Ints, Floats]:
+    epochs = fit.run.recorded_epochs[1:]
+    return epochs, fit.run.updates[epochs - 1].astype(float)
 
 
 CURVES = {
     "wrong": Curve("Training points wrong", _wrong),
-    "mse": Curve("MSE", lambda trial: (trial.run.recorded_epochs, trial.train_mse)),
+    "mse": Curve("MSE", lambda fit: (fit.run.recorded_epochs, fit.train_mse)),
     "updates": Curve("Updates in the epoch", _updates),
 }
 
 
-def trained(runs: Sequence[RunSettings], progress: Progress | None = None) -> list[Trial]:
+def trained(runs: Sequence[RunSettings], progress: Progress | None = None) -> list[Fit]:
     """All the pins and the current run together take no more work than one run on a page."""
-    trials = []
+    fits = []
     for index, run in enumerate(runs):
-        trimmed = replace(run, epochs=min(run.epochs, _limit(run.problem(), run.rule())))
-        trials.append(trimmed.trial(part_of(progress, index, len(runs))))
-    return trials
-
-
-def result(trial: Trial) -> str:
-    return verdict(trial, limit=_limit(trial.problem, trial.rule)).headline
-
-
-def _limit(problem: Problem, rule: Rule) -> int:
-    return problem.most_epochs(rule) // (MOST_PINS + 1)
+        limit = most_epochs(run.data(), run.params()) // (MOST_PINS + 1)
+        fits.append(run.fit(part_of(progress, index, len(runs)), limit))
+    return fits
 
 
 def differences(runs: Sequence[RunSettings]) -> list[list[str]]:

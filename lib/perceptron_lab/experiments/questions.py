@@ -7,7 +7,7 @@ from functools import lru_cache
 from perceptron_lab.experiments import bending, over_seeds, rivals
 from perceptron_lab.experiments.answer import Answer, Asked
 from perceptron_lab.experiments.measures import MEASURES
-from perceptron_lab.training import Progress
+from perceptron_lab.learning.training import Progress
 
 DOTS = "Each dot is one run. The bar is their median, and the box holds the middle half of them."
 

@@ -5,21 +5,21 @@ from typing import Self
 
 import numpy as np
 
-from perceptron_lab.arrays import Bools, Floats
-from perceptron_lab.datasets import Dataset, Points
+from perceptron_lab.arrays import Floats, Ints
+from perceptron_lab.data.dataset import Dataset, Points
 from perceptron_lab.experiments.answer import Answer, Asked, Exhibit
-from perceptron_lab.experiments.problems import with_outlier
+from perceptron_lab.experiments.points import with_outlier
+from perceptron_lab.explain.numbers import counted, number
 from perceptron_lab.figures.runs import lines_figure
-from perceptron_lab.rule import Rule
-from perceptron_lab.training import Progress
-from perceptron_lab.trial import Problem, Trial
-from perceptron_lab.wording import counted, number
+from perceptron_lab.fit import Fit
+from perceptron_lab.learning.hyperparameters import Hyperparameters
+from perceptron_lab.learning.training import Progress
 
 OURS = {
-    "Perceptron": Rule(epochs=10_000),
+    "Perceptron": Hyperparameters(epochs=10_000),
     # Small steps, or Adaline would circle round its minimum instead of resting there.
-    "Adaline": Rule(activation="identity", learning_rate=1e-5, epochs=30_000),
-    "Logistic regression": Rule(activation="sigmoid", epochs=2000),
+    "Adaline": Hyperparameters(activation="identity", learning_rate=1e-5, epochs=30_000),
+    "Logistic regression": Hyperparameters(activation="sigmoid", epochs=2000),
 }
 AIMS = {
     "Perceptron": "no mistakes",
@@ -36,25 +36,24 @@ class Rival:
     mse: float
 
     @classmethod
-    def of(cls, line: Floats, rows: Points, fires: Bools) -> Self:
+    def of(cls, line: Floats, rows: Points, answers: Ints) -> Self:
         """The MSE is that of the weighted sum against targets of ±1.
 
         Scaling all weights leaves the line where it is, so each line is judged at its best scale.
         """
         z, targets = rows.X @ line[:-1] + line[-1], np.where(rows.positive, 1.0, -1.0)
         scale = max(0.0, float(z @ targets / (z @ z)))
-        wrong = int(np.count_nonzero(fires != rows.positive))
+        wrong = int(np.count_nonzero(answers != rows.positive))
         return cls(line, wrong, float(np.mean((targets - scale * z) ** 2)))
 
 
 def rivals(data: Dataset) -> dict[str, Rival]:
     from sklearn.svm import SVC  # slow to import, and most pages do without
 
-    problem, rows = Problem(data, standardise=False), data.train
-    found = {}
-    for name, rule in OURS.items():
-        trial = Trial.of(problem, rule)
-        found[name] = Rival.of(trial.boundary_line, rows, trial.run.kept.fires(rows.X))
+    rows, found = data.train, {}
+    for name, params in OURS.items():
+        fit = Fit.of(data, params)
+        found[name] = Rival.of(fit.boundary_line, rows, fit.answers(rows))
     svm = SVC(kernel="linear", C=1000).fit(rows.X, rows.positive)
     line = np.append(svm.coef_, svm.intercept_)
     return found | {"Linear SVM": Rival.of(line, rows, svm.predict(rows.X))}

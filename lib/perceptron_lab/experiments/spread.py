@@ -9,7 +9,7 @@ import numpy as np
 from perceptron_lab.arrays import Floats
 from perceptron_lab.experiments.measures import MEASURES, NEVER
 from perceptron_lab.experiments.sweep import Sweep
-from perceptron_lab.wording import counted
+from perceptron_lab.explain.numbers import counted
 
 
 @dataclass(frozen=True)

@@ -8,16 +8,18 @@ import numpy as np
 
 from perceptron_lab.arrays import Bools, Floats
 from perceptron_lab.experiments.measures import MEASURES
+from perceptron_lab.experiments.run import RunSettings
 from perceptron_lab.experiments.threads import in_threads
 from perceptron_lab.experiments.variations import Variation
-from perceptron_lab.learning import Ending
-from perceptron_lab.settings.run import RunSettings
+from perceptron_lab.fit import Fit
+from perceptron_lab.learning.epochs import Ending
+from perceptron_lab.learning.trainer import epoch_work
+from perceptron_lab.learning.training import Progress, part_of
+from perceptron_lab.settings.limits import most_epochs
 from perceptron_lab.settings.training import SEED
-from perceptron_lab.training import Progress, epoch_work, part_of
-from perceptron_lab.trial import Trial
 
 MOST_SEEDS = 200
-ALLOWANCE = 3 * 10**10  # in `epoch_work`'s coin: up to about ten seconds
+ALLOWANCE = 3 * 10**10  # in `epoch_work`: up to about ten seconds
 LONG = 2 * 10**6  # the work of a seed, about half a millisecond, from which threads pay
 FEWEST_SEEDS = 10  # epochs are cut until this many seeds fit, even if no run ends early
 
@@ -52,16 +54,16 @@ def sweep(
     variants = [replace(base, **changes) for changes in variation.values.values()]
     costs = [_epoch_cost(variant) for variant in variants]
     epochs = min(base.epochs, ALLOWANCE // (min(count, FEWEST_SEEDS) * sum(costs)))
-    epochs = min(epochs, *(one.problem().most_epochs(one.rule()) for one in variants))
+    epochs = min(epochs, *(most_epochs(one.data(), one.params()) for one in variants))
 
     def one_seed(seed: int, report: Progress | None) -> tuple[list[list[float]], int]:
         """A row of numbers for each variant, and the work that they took."""
         rows, work = [], 0
         for index, (variant, cost) in enumerate(zip(variants, costs, strict=True)):
             seeded = replace(variant, seed=seed, epochs=epochs)
-            trial = seeded.trial(part_of(report, index, len(variants)))
-            rows.append(_outcome(trial, measures))
-            work += cost * trial.run.epochs
+            fit = seeded.fit(part_of(report, index, len(variants)))
+            rows.append(_outcome(fit, measures))
+            work += cost * fit.run.epochs
         return rows, work
 
     seeds = [(base.seed + more) % (int(SEED.high) + 1) for more in range(count)]
@@ -89,10 +91,10 @@ def sweep(
 
 
 def _epoch_cost(settings: RunSettings) -> int:
-    return epoch_work(settings.points, 2, settings.rule())
+    return epoch_work(settings.points, 2, settings.params())
 
 
-def _outcome(trial: Trial, measures: Sequence[str]) -> list[float]:
+def _outcome(fit: Fit, measures: Sequence[str]) -> list[float]:
     """The few numbers that are kept of a run, so that memory does not grow with the epochs."""
-    ending = [trial.run.right_since is not None, trial.run.ending is Ending.DIVERGED]
-    return [*map(float, ending), *(MEASURES[name].to_rank(trial) for name in measures)]
+    ending = [fit.run.right_since is not None, fit.run.ending is Ending.DIVERGED]
+    return [*map(float, ending), *(MEASURES[name].to_rank(fit) for name in measures)]

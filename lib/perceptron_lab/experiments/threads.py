@@ -8,7 +8,7 @@ from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from threading import Event
 from typing import TypeVar
 
-from perceptron_lab.training import Progress
+from perceptron_lab.learning.training import Progress
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

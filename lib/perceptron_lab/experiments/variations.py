@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from perceptron_lab.activations import ACTIVATIONS
-from perceptron_lab.wording import number
+from perceptron_lab.explain.numbers import number
+from perceptron_lab.learning.activations import ACTIVATIONS
 
 
 @dataclass(frozen=True)

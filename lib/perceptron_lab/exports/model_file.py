@@ -9,15 +9,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from perceptron_lab.arrays import Floats
-from perceptron_lab.encoding import EXTRAS, Encoding
-from perceptron_lab.model import Label, Model
-from perceptron_lab.neuron import Neuron
-from perceptron_lab.rule import Rule, is_number
+from perceptron_lab.data.dataset import Label
+from perceptron_lab.data.encoding import EXTRAS, Encoding
+from perceptron_lab.learning.hyperparameters import Hyperparameters, is_number
+from perceptron_lab.learning.model import Model
+from perceptron_lab.learning.neuron import Neuron
 
 if TYPE_CHECKING:
     from perceptron_lab.estimator import Perceptron
 
-FORMAT, VERSION = "perceptron-lab model", 1
+FORMAT, VERSION = "perceptron-lab model", 2
 
 
 class ModelError(ValueError):
@@ -26,7 +27,7 @@ class ModelError(ValueError):
 
 def save_model(model: "Model | Perceptron", path: str | PathLike[str]) -> None:
     """Write a fitted `Perceptron`, or a loaded model, as JSON."""
-    text = to_json(model if isinstance(model, Model) else Model.of_estimator(model))
+    text = to_json(model if isinstance(model, Model) else model.to_model())
     Path(path).write_text(text, encoding="utf-8")
 
 
@@ -36,7 +37,7 @@ def load_model(path: str | PathLike[str]) -> Model:
 
 
 def to_json(model: Model) -> str:
-    neurons, rule = model.neurons, model.neurons.rule
+    neurons, params = model.neurons, model.neurons.params
     fields = {
         "format": FORMAT,
         "version": VERSION,
@@ -44,9 +45,10 @@ def to_json(model: Model) -> str:
         "extras": model.encoding.extras,
         "classes": model.classes,
         "label": model.label and asdict(model.label),
-        "activation": rule.activation,
-        "at_zero": rule.at_zero,
-        "threshold": float(rule.threshold),
+        "activation": params.activation,
+        "targets": [int(target) for target in params.target_pair],
+        "at_zero": params.ties,
+        "threshold": float(params.threshold),
         "weights": model.coef_.tolist(),
         "bias": model.intercept_.tolist(),
         # Converting to the data's units rounds, and that could move a point that is on the line.
@@ -58,8 +60,6 @@ def to_json(model: Model) -> str:
             "peaks": neurons.state[:, 1].tolist(),
         },
     }
-    if model.by_matrix:
-        fields["exact"] = None
     lines = (
         f'  "{name}": {json.dumps(value, ensure_ascii=False, allow_nan=False)}'
         for name, value in fields.items()
@@ -84,7 +84,7 @@ def from_json(text: str | bytes) -> Model:
             f"version {VERSION}. Update Perceptron Lab."
         )
     try:
-        _need("version", version == VERSION, "a whole number from 1 up")
+        _need("version", version in range(1, VERSION + 1), "a whole number from 1 up")
         with np.errstate(all="ignore"):
             return _model(fields)
     except (ValueError, OverflowError) as error:
@@ -99,15 +99,16 @@ def _model(fields: dict[str, Any]) -> Model:
     _need("extras", set(extras) <= set(EXTRAS), "some of " + ", ".join(EXTRAS))
     _need("extras", not extras or len(features) == 2, "empty unless there are two features")
     settings: Any = {name: fields.get(name) for name in ("activation", "at_zero", "threshold")}
-    rule, label = Rule(**settings), _label(fields.get("label"))
+    targets = _names(fields, "targets", int, least=2) if "targets" in fields else None
+    params, label = Hyperparameters(**settings, targets=targets), _label(fields.get("label"))
 
     count, width = 1 if len(classes) == 2 else len(classes), len(features) + len(extras)
     values = np.column_stack(
         [_numbers(fields, "weights", count, width), _numbers(fields, "bias", count)]
     )
     if (exact := fields.get("exact")) is None:
-        unchanged = Encoding(np.zeros(width), np.ones(width), extras)
-        return Model(features, classes, unchanged, Neuron.of(values, rule), label, count > 1)
+        unscaled = Encoding.unscaled(width, extras)
+        return Model(features, classes, unscaled, Neuron.of(values, params), label)
 
     _need("exact", isinstance(exact, dict), "an object")
     encoding = Encoding(_numbers(exact, "mean", width), _numbers(exact, "scale", width), extras)
@@ -115,7 +116,7 @@ def _model(fields: dict[str, Any]) -> Model:
     unit = float(_numbers(exact, "unit"))
     _need("scale and unit", (encoding.scale > 0).all() and unit > 0, "above 0")
     _need("peaks", (state[:, 1] >= 0).all(), "0 or more")
-    neurons = Neuron(rule, state, unit)
+    neurons = Neuron(params, state, unit)
     # The bias is a sum, whose last digits depend on the machine: judge it by its terms.
     slack = 1e-9 * np.abs(values)
     slack[:, -1] += slack[:, :-1] @ np.abs(encoding.mean)

@@ -1,104 +1,88 @@
 """A standalone NumPy script that repeats a run. It holds only the parts that the run used.
 
-A user's text enters it through `repr` alone, never in a comment or a docstring.
+A user's text enters it only inside a list, which Python writes with its quotes and escapes.
 """
 
 import inspect
 import io
-import re
 import textwrap
 from collections.abc import Callable
-from importlib.resources import files
 
 import numpy as np
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from perceptron_lab.arrays import Floats
-from perceptron_lab.encoding import EXTRAS
-from perceptron_lab.learning import ROUNDING, Ending
-from perceptron_lab.neuron import EQUAL
-from perceptron_lab.result import Result, rows_of, trials_of
-from perceptron_lab.training import GROWTH, pocket_every
+from perceptron_lab.data.dataset import Dataset
+from perceptron_lab.data.encoding import EXTRAS
+from perceptron_lab.fit import Fit
+from perceptron_lab.learning.epochs import Ending
+from perceptron_lab.learning.hyperparameters import TIE_SIDES
+from perceptron_lab.learning.rules import RULES
+from perceptron_lab.learning.sums import EQUAL, ROUNDING
+from perceptron_lab.learning.trainer import GROWTH, batches_of, pocket_every
 
 DATA_FILE = "perceptron_data.npz"
 MOST_INLINE = 15_000  # cells; more would swamp a notebook
 
 
-def needs_data_file(result: Result) -> bool:
-    trial = trials_of(result)[0]
-    return trial.data.train.X.size + trial.data.test.X.size > MOST_INLINE
+def needs_data_file(data: Dataset) -> bool:
+    return data.train.X.size + data.test.X.size > MOST_INLINE
 
 
-def data_file(result: Result) -> bytes:
+def data_file(data: Dataset) -> bytes:
     """The rows of a large table, split and ordered as they were in the run."""
-    rows, file = rows_of(result), io.BytesIO()
-    np.savez(file, X=rows.train_X, y=rows.train_y, X_test=rows.test_X, y_test=rows.test_y)
+    file = io.BytesIO()
+    np.savez(file, X=data.train.X, y=data.train.y, X_test=data.test.X, y_test=data.test.y)
     return file.getvalue()
 
 
-def script(result: Result) -> str:
-    """Fill in script.txt. There, a line that ends in `#if a b` stays only if a and b hold."""
-    trials, rows = trials_of(result), rows_of(result)
-    trial = trials[0]
-    rule, kind, encoding = trial.rule, trial.rule.kind, trial.problem.encoding
-    # In a mixed team, the neurons that got every row right kept their last weights.
-    keeps = {each.rule.keep for each in trials}
-    keep = min(keeps - {"last"}, default="last")
-    holds = {
-        "team": len(trials) > 1,
-        "inline": not needs_data_file(result),
-        "test": len(rows.test_y) > 0,
-        "extras": bool(encoding.extras),
-        "scaled": encoding.rescales,
-        "smooth": kind.smooth,
-        "math": "math." in inspect.getsource(kind.function),
-        "bounded": kind.bounded,
-        "shuffle": rule.shuffle_seed is not None,
-        "goal": rule.mse_goal is not None,
-        keep: True,
-        "mixed": len(keeps) > 1,
-        "counting": len(keeps) > 1 or keep == "best",
-    }
-    stopped = [each.run.epochs for each in trials if each.run.ending is Ending.OUT_OF_EPOCHS]
-    inline = holds["inline"]
-    values = {
-        "RATE": repr(float(rule.learning_rate)),
-        "EPOCHS": repr(max(stopped, default=rule.epochs)),
-        "TARGETS": repr(kind.targets),
-        "BOUNDARY": repr(float(rule.boundary)),
-        "TIES": repr(rule.ties),
-        "TIE_OUTPUTS": repr(rule.constants().tie_outputs),
-        "BIAS_INPUT": repr(int(rule.fit_intercept)),
-        "SEED": repr(rule.shuffle_seed),
-        "GOAL": repr(rule.mse_goal),
-        "LOOK": repr(pocket_every(len(rows.train_y))),
-        "LEVEL": f" + {kind.level}" * bool(kind.level),
-        "ROUNDING": repr(ROUNDING),
-        "EQUAL": repr(EQUAL),
-        "GROWTH": f"{GROWTH:g}",
-        "SOURCE": inspect.getsource(kind.function).rstrip(),
-        "ACTIVATION": kind.function.__name__,
-        "EXTRAS": ", ".join(map(_extra, encoding.extras)),
-        "NAMES": repr(list(trial.problem.names)),
-        "CLASSES": repr(list(rows.classes)),
-        "START": _array(trial.start) if trial.start.any() else f"np.zeros({len(trial.start)})",
-        "MEAN": _array(encoding.mean),
-        "SCALE": _array(encoding.scale),
-        "FILE": repr(DATA_FILE),
-        "TRAIN": _array(np.column_stack([rows.train_X, rows.train_y])) if inline else "",
-        "TEST": _array(np.column_stack([rows.test_X, rows.test_y])) if inline else "",
-    }
+def script(fit: Fit) -> str:
+    """The rule and the activation go in as the very source that the library runs."""
+    data, params = fit.data, fit.params
+    rule, kind = RULES[params.rule], params.kind
+    has_slope = "slope" in rule.function.__code__.co_names
+    functions: list[Callable[..., float]] = [
+        kind.function,
+        *([kind.derivative] if has_slope else []),
+        rule.function,
+    ]
+    # Of several neurons, those that got every row right may have kept their last weights.
+    keeps = {run.params.keep for run in fit.runs}
+    ran_out = (run.epochs for run in fit.runs if run.ending is Ending.OUT_OF_EPOCHS)
 
-    def is_wanted(condition: str) -> bool:
-        return holds.get(condition.lstrip("!"), False) != condition.startswith("!")
-
-    template = (files(__package__) / "script.txt").read_text(encoding="utf-8")
-    lines = (line.partition("#if ") for line in template.splitlines())
-    kept = [code.rstrip() for code, _, needs in lines if all(map(is_wanted, needs.split()))]
-    return re.sub(r"\$([A-Z_]+)", lambda found: values[found[1]], "\n".join(kept)) + "\n"
+    templates = Environment(
+        loader=PackageLoader(__package__, "."),
+        trim_blocks=True,
+        keep_trailing_newline=True,
+        undefined=StrictUndefined,
+    )
+    templates.filters.update(array=_array, table=lambda rows: np.column_stack([rows.X, rows.y]))
+    templates.globals.update(ROUNDING=ROUNDING, EQUAL=EQUAL, GROWTH=GROWTH)
+    return templates.get_template("script.py.jinja").render(
+        data=data,
+        runs=fit.runs,
+        params=params,
+        rule=rule,
+        kind=kind,
+        functions=[inspect.getsource(function) for function in functions],
+        has_slope=has_slope,
+        argmax=params.multiclass == "argmax",
+        batches=batches_of(params, len(data.train)),
+        epochs=max(ran_out, default=params.epochs),
+        keep=min(keeps - {"last"}, default="last"),
+        last_if_right=len(keeps) > 1,
+        look_every=pocket_every(len(data.train)),
+        tie_side=int(TIE_SIDES[params.ties]),
+        start=fit.runs[0].recorded[0].values,
+        extras=[_extra(name) for name in data.encoding.extras],
+        data_file=needs_data_file(data) and DATA_FILE,
+    )
 
 
 def _array(values: Floats) -> str:
     """With every digit, and with no line break inside a short row."""
+    if values.ndim == 1 and not values.any():
+        return f"np.zeros({len(values)})"
 
     def row(cells: Floats) -> str:
         return ",".join(repr(cell).removesuffix(".0") for cell in cells.tolist())

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from perceptron_lab.activations import Activation
 from perceptron_lab.arrays import Floats
 from perceptron_lab.figures import style
 from perceptron_lab.figures.style import Figure, Trace
+from perceptron_lab.learning.activations import Activation, Family
 
 
 def _graph(
@@ -29,7 +29,7 @@ def activation_graph(kind: Activation, z: float | None = None) -> Figure:
     reach = max(4.0, 1.2 * abs(z or 0))
     traces = [
         _graph(kind.function, reach, "output f(z)", style.INK),
-        _dot(0, kind.function(0), "at 0", style.INK, 3 if kind.smooth else 8)
+        _dot(0, kind.function(0), "at 0", style.INK, 8 if kind.family is Family.JUMP else 3)
         | {"showlegend": False},
     ]
     if z is None:

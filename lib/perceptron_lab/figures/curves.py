@@ -4,21 +4,21 @@ from typing import Any
 
 from perceptron_lab.figures import style
 from perceptron_lab.figures.style import Figure
-from perceptron_lab.learning import Ending
-from perceptron_lab.trial import Trial
+from perceptron_lab.fit import Fit
+from perceptron_lab.learning.epochs import Ending
 
 MOST_BARS = 100
 
 
-def curves(trial: Trial) -> Figure:
-    run = trial.run
+def curves(fit: Fit) -> Figure:
+    run = fit.run
     epochs = run.recorded_epochs
     dots: dict[str, Any] = {"cliponaxis": False}
     if len(epochs) <= 25:
         dots |= {"mode": "lines+markers", "marker": {"size": 5}}
-    traces = [style.line(epochs, trial.train_mse, "training MSE", **dots)]
-    if trial.test_mse is not None:
-        traces.append(style.line(epochs, trial.test_mse, "test MSE", style.ACCENT, "dot", **dots))
+    traces = [style.line(epochs, fit.train_mse, "training MSE", **dots)]
+    if fit.test_mse is not None:
+        traces.append(style.line(epochs, fit.test_mse, "test MSE", style.ACCENT, "dot", **dots))
 
     name = "updates" if len(epochs) > run.epochs else f"updates, one epoch in {epochs[1]}"
     updates = style.line(epochs[1:], run.updates[epochs[1:] - 1], name, style.MUTED, yaxis="y2")
@@ -28,7 +28,7 @@ def curves(trial: Trial) -> Figure:
         updates |= {"fill": "tozeroy", "line": {"color": style.MUTED, "width": 1}}
 
     # Leave room for some of the epochs that were allowed but not needed.
-    end = min(run.rule.epochs, round(1.5 * run.epochs))
+    end = min(run.params.epochs, round(1.5 * run.epochs))
     still: dict[str, Any] = {"fixedrange": True, "rangemode": "tozero"}
     scale = {"type": "log"} if run.ending is Ending.DIVERGED else {}
     whole = {"dtick": 1} if end <= 8 else {}

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_lab import halfplanes
-from perceptron_lab.arrays import Floats
-from perceptron_lab.datasets import Box, Points
+from perceptron_lab.arrays import Box, Floats
+from perceptron_lab.data.dataset import Points
 from perceptron_lab.figures import style
 from perceptron_lab.figures.style import CLASSES, Figure, Trace
+from perceptron_lab.geometry import halfplanes
 
 BOX: Box = ((-0.5, 1.5), (-0.5, 1.5))
 
@@ -94,12 +94,11 @@ def regions(rows: Points, scores: Callable[[Floats], Floats]) -> Figure:
     return corners_figure(rows, halves)
 
 
-def loss_curve(losses: list[float]) -> Figure:
-    steps = np.arange(1, len(losses) + 1)
+def loss_curve(losses: dict[int, float]) -> Figure:
     return style.figure(
-        [style.line(steps, np.array(losses), "loss")],
+        [style.line(np.array([*losses]), np.array([*losses.values()]), "loss")],
         xaxis=style.axis("step of the optimiser", fixedrange=True),
-        yaxis=style.axis("lowest log-loss so far", rangemode="tozero", fixedrange=True),
+        yaxis=style.axis("log-loss", rangemode="tozero", fixedrange=True),
     )
 
 

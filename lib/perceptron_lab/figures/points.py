@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from perceptron_lab.arrays import Floats, Ints
-from perceptron_lab.datasets import Box, Dataset, Points
+from perceptron_lab.arrays import Box, Floats, Ints
+from perceptron_lab.data.dataset import Dataset, Points
 from perceptron_lab.figures import style
 from perceptron_lab.figures.style import CLASSES, Figure, Trace
-from perceptron_lab.neuron import Neuron
-from perceptron_lab.trial import Trial
+from perceptron_lab.fit import Fit
+from perceptron_lab.learning.neuron import Neuron
 
 MOST_SHOWN = 2000
 MOST_RINGED = 100  # more rings would hide the points
@@ -43,7 +43,7 @@ def is_to_scale(data: Dataset, box: Box) -> bool:
     return len(data.columns) == 2 and 1 / 3 < (right - left) / (top - bottom) < 3
 
 
-def class_traces(train: Points, test: Points, classes: tuple[str, str]) -> list[Trace]:
+def class_traces(train: Points, test: Points, classes: tuple[str, ...]) -> list[Trace]:
     size = style.marker_size(len(train) + len(test))
     return [
         style.markers(
@@ -80,32 +80,30 @@ def scatter(
     )
 
 
-def edge_on(trial: Trial, marked: Ints | None = None) -> Figure:
+def edge_on(fit: Fit, marked: Ints | None = None) -> Figure:
     """Any number of inputs, seen so that the boundary is a vertical line.
 
     Across is each point's true distance from the boundary, so none is on a wrong side by
     accident of the view. Up is the direction in which the points differ most otherwise.
     """
-    problem, neuron = trial.problem, trial.run.kept
-    train_rows, test_rows = shown_rows(trial.data)
-    train, test = problem.train[train_rows], problem.test[test_rows]
+    data, neuron = fit.data, fit.run.kept
+    train_rows, test_rows = shown_rows(fit.data)
+    train, test = data.train[train_rows], data.test[test_rows]
     both = train + test
-    centre, upward = both.X.mean(axis=0), _main_other_direction(both.X, neuron)
+    centre, upward = both.inputs.mean(axis=0), _main_other_direction(both.inputs, neuron)
     length = float(np.linalg.norm(neuron.weights)) or 1.0
 
     def seen(points: Points) -> Points:
-        across = neuron.scores(points.X) / length
-        return Points(np.column_stack([across, (points.X - centre) @ upward]), points.positive)
+        across = neuron.scores(points.inputs) / length
+        return Points(np.column_stack([across, (points.inputs - centre) @ upward]), points.positive)
 
     xy = seen(both).X
     ring = style.marker_size(len(both)) + 8
-    traces = class_traces(seen(train), seen(test), trial.data.classes)
-    if (wrong := neuron.wrong(both.X, both.positive)).sum() <= MOST_RINGED:
+    traces = class_traces(seen(train), seen(test), fit.data.classes)
+    if (wrong := neuron.wrong(both.inputs, both.positive)).sum() <= MOST_RINGED:
         traces.append(style.rings(xy[wrong], size=ring))
     if marked is not None:
-        traces.append(
-            style.rings(seen(problem.train[marked]).X, "evidence", style.ACCENT, ring + 6)
-        )
+        traces.append(style.rings(seen(data.train[marked]).X, "evidence", style.ACCENT, ring + 6))
     (left, right), _ = box_around(np.vstack([xy, [0, 0]]))
     span = {"xref": "x", "yref": "paper", "y0": 0, "y1": 1, "layer": "below"}
     sides = [

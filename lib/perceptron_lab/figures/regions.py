@@ -2,28 +2,25 @@
 
 import numpy as np
 
-from perceptron_lab import halfplanes
-from perceptron_lab.arrays import Floats
-from perceptron_lab.datasets import Box
+from perceptron_lab.arrays import Box, Floats
 from perceptron_lab.figures import style
 from perceptron_lab.figures.gates import shaded
 from perceptron_lab.figures.points import box_around
 from perceptron_lab.figures.style import CLASSES, Figure, Trace
-from perceptron_lab.team import Team
+from perceptron_lab.fit import Fit
+from perceptron_lab.geometry import halfplanes
 
 DASHES = ("solid", "dash", "dot")
 
 
-def regions_figure(team: Team) -> Figure:
+def regions_figure(fit: Fit) -> Figure:
     """With more than two inputs: only the points, on the last two."""
-    data, problem = team.data, team.trials[0].problem
-    xy = np.vstack([data.train_X, data.test_X])[:, -2:]
-    true = np.append(data.train_y, data.test_y)
-    in_test = np.arange(len(xy)) >= len(data.train_y)
-    read = team.winners(np.vstack([problem.train.X, problem.test.X]))
+    data, rows = fit.data, fit.data.train + fit.data.test
+    xy, true, read = rows.X[:, -2:], rows.y, fit.answers(rows)
+    in_test = np.arange(len(xy)) >= len(data.train)
     box = box_around(xy)
 
-    traces = _lines_and_regions(team, box) if len(data.columns) == 2 else []
+    traces = _lines_and_regions(fit, box) if len(data.columns) == 2 else []
     traces += [
         style.markers(
             xy[(true == index) & (in_test == hollow)],
@@ -43,10 +40,10 @@ def regions_figure(team: Team) -> Figure:
     return style.figure(traces, xaxis=x, yaxis=y)
 
 
-def _lines_and_regions(team: Team, box: Box) -> list[Trace]:
-    lines = np.array([trial.boundary_line for trial in team.trials])
+def _lines_and_regions(fit: Fit, box: Box) -> list[Trace]:
+    lines = np.array([part.boundary_line for part in fit.parts])
     regions, drawn = [], []
-    for index, name in enumerate(team.data.classes):
+    for index, name in enumerate(fit.data.classes):
         colour = CLASSES[index].colour
         regions.append(shaded(region(lines, index, box), False) | {"fillcolor": colour + "26"})
         x, y = halfplanes.crossing(box, lines[index]).T

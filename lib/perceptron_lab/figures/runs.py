@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from perceptron_lab import halfplanes
-from perceptron_lab.arrays import Floats, Ints
-from perceptron_lab.datasets import Box, Dataset
+from perceptron_lab.arrays import Box, Floats, Ints
+from perceptron_lab.data.dataset import Dataset
 from perceptron_lab.figures import style
 from perceptron_lab.figures.points import box_around, scatter
 from perceptron_lab.figures.style import Figure, Trace
+from perceptron_lab.geometry import halfplanes
 
 # Told apart by dash as well as by colour, and none in a class's colour.
 LOOKS = (

@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 
 from perceptron_lab.arrays import Floats, Ints
-from perceptron_lab.model import Model
-from perceptron_lab.scoring import Confusion
+from perceptron_lab.data.confusion import Confusion
+from perceptron_lab.learning.model import Model
 from perceptron_lab.tables import Column, Table, TableError
 from perceptron_lab.tables.table import listing, plain, quote
 

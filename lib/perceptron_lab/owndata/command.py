@@ -9,12 +9,15 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from perceptron_lab.exports.model_file import save_model
+from perceptron_lab.fit import Fit
+from perceptron_lab.learning.epochs import Ending
+from perceptron_lab.learning.hyperparameters import Hyperparameters
+from perceptron_lab.learning.training import Progress
 from perceptron_lab.owndata import report
-from perceptron_lab.owndata.study import Split, usual_epochs
-from perceptron_lab.rule import Rule
+from perceptron_lab.owndata.results import last_if_right
+from perceptron_lab.owndata.split import split, usual_epochs
 from perceptron_lab.tables import Choices, Table, TableError, make_examples, read_table
 from perceptron_lab.tables.table import quote
-from perceptron_lab.training import Progress
 
 LARGE_FILE = 5 * 2**20  # bytes; a smaller one is done before progress could be read
 
@@ -34,30 +37,34 @@ def train(options: Namespace) -> None:
         decimal=options.decimal,
     )
     examples = make_examples(table, _choices(options, table))
-    split = Split.of(examples, options.test, options.seed, standardise=options.standardise)
+    data = split(examples, options.test, options.seed, options.standardise)
 
-    rule = Rule(
+    params = Hyperparameters(
         learning_rate=options.rate,
         epochs=options.epochs or usual_epochs(len(examples.y)),
         activation=options.activation,
         shuffle_seed=options.seed,
         keep="average" if options.keep == "auto" else options.keep,
     )
-    _tell(f"Training on {len(split.rows.train_y):,} rows…", when=large)
-    study = split.train(rule, progress=_each_second(), last_if_right=options.keep == "auto")
-    if study.diverged:
+    _tell(f"Training on {len(data.train):,} rows…", when=large)
+    fit = Fit.of(data, params, progress=_each_second())
+    if options.keep == "auto":
+        fit = last_if_right(fit)
+    if any(run.ending is Ending.DIVERGED for run in fit.runs):
         cure = "a smaller --rate" + ", or drop --no-standardise" * (not options.standardise)
         raise TableError(f"Training diverged: the weights grew without limit. Use {cure}.")
     if options.save:
         try:
-            save_model(study.model, options.save)
+            save_model(fit.model, options.save)
         except OSError as error:
             raise TableError(f"Cannot write {quote(options.save)}: {error.strerror}.") from error
 
     if not options.json:
-        _show([*report.reading(table, examples), "", *report.results(study), ""])
+        _show([*report.reading(table, examples), "", *report.results(examples, fit), ""])
     _tell("Checking whether any flat boundary fits…", when=large)
-    _show([json.dumps(report.as_json(table, study))] if options.json else report.verdicts(study))
+    _show(
+        [json.dumps(report.as_json(table, examples, fit))] if options.json else report.verdicts(fit)
+    )
 
 
 def _choices(options: Namespace, table: Table) -> Choices:

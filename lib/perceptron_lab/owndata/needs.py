@@ -10,10 +10,10 @@ from contextlib import suppress
 
 import numpy as np
 
+from perceptron_lab.learning.training import RECORDED_EPOCHS
 from perceptron_lab.tables import PAGE_LIMITS, Choices, Table
 from perceptron_lab.tables.formats import ARFF, WORKBOOK_STARTS, is_libsvm
 from perceptron_lab.tables.guesses import MAX_CATEGORIES
-from perceptron_lab.training import RECORDED_EPOCHS
 
 ANY_RUN = 12 * 10**6  # the shuffled orders of a batch of epochs, and the charts
 CELL = 8 + 16 + 16  # the table; the rows, as they are and standardised; two copies for the verdict

@@ -1,15 +1,17 @@
-"""A study in words and as JSON, for the command line."""
+"""A fit to a table, in words and as JSON, for the command line."""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from perceptron_lab.learning import Ending
-from perceptron_lab.owndata.study import Study, is_separable
+from perceptron_lab.explain.formulas import enough_digits
+from perceptron_lab.explain.numbers import counted, number, percent
+from perceptron_lab.explain.verdict import verdict
+from perceptron_lab.fit import Fit
+from perceptron_lab.learning.epochs import Ending
+from perceptron_lab.owndata.results import baseline, is_separable, kept_weights, notes
 from perceptron_lab.tables import Examples, Table
 from perceptron_lab.tables.table import listing, quote
-from perceptron_lab.verdict import verdict
-from perceptron_lab.wording import counted, number, percent
 
 
 def reading(table: Table, examples: Examples) -> Iterator[str]:
@@ -22,74 +24,72 @@ def reading(table: Table, examples: Examples) -> Iterator[str]:
     yield f"{counted(len(examples.features), 'input')}: {listing(examples.features)}."
 
 
-def caveats(study: Study) -> Iterator[str]:
+def caveats(examples: Examples, fit: Fit) -> Iterator[str]:
     """All that changes what the scores mean."""
-    for caveat in study.split.examples.caveats:
+    for caveat in examples.caveats:
         other = caveat.instead and caveat.instead.label
         yield f"{caveat.text} To learn that, add {_label_option(other)}." if other else caveat.text
-    yield from study.notes
+    yield from notes(fit)
 
 
-def results(study: Study) -> Iterator[str]:
-    rows, (commonest, share) = study.split.rows, study.baseline
-    epochs = counted(max(trial.run.epochs for trial in study.trials), "epoch")
-    yield f"Trained for {epochs}, and kept the {study.kept} weights."
-    for name, scores in (("Training", study.train_scores), ("Test", study.test_scores)):
+def results(examples: Examples, fit: Fit) -> Iterator[str]:
+    commonest, share = baseline(fit)
+    epochs = counted(max(run.epochs for run in fit.runs), "epoch")
+    yield f"Trained for {epochs}, and kept the {kept_weights(fit)} weights."
+    for name, scores in (("Training", fit.train_scores), ("Test", fit.test_scores)):
         if scores:
             yield f"{name} accuracy: {percent(scores.accuracy)} of {scores.counts.sum():,} rows"
     yield f"Always guessing {quote(commonest)}: {percent(share)}"
-    yield from caveats(study)
+    yield from caveats(examples, fit)
 
-    classes = [quote(name) for name in rows.classes]
-    yield f"\n{'Test' if study.test_scores else 'Training'} rows, true down and predicted across:"
-    counts = ([f"{count:,}" for count in row] for row in study.scores.counts)
+    classes = [quote(name) for name in fit.data.classes]
+    yield f"\n{'Test' if fit.test_scores else 'Training'} rows, true down and predicted across:"
+    counts = ([f"{count:,}" for count in row] for row in fit.scores.counts)
     yield from _grid([["", *classes], *([c, *row] for c, row in zip(classes, counts, strict=True))])
 
     yield "\nWeights, in the data's own units:"
-    names = [*map(quote, rows.columns), "bias"]
-    weights = [
-        [number(w, study.digits) for w in trial.values_in_data_units] for trial in study.trials
-    ]
+    names = [*map(quote, fit.data.columns), "bias"]
+    digits = enough_digits(fit)
+    weights = [[number(w, digits) for w in neuron] for neuron in fit.model.values]
     head = ["", *classes[-len(weights) :]]
     yield from _grid([head, *zip(names, *weights, strict=True)])
 
 
-def verdicts(study: Study) -> Iterator[str]:
+def verdicts(fit: Fit) -> Iterator[str]:
     """Each may take a while, so each is given as soon as it is known."""
-    for trial in study.trials:
-        said, name = verdict(trial), quote(trial.data.classes[1])
-        whose = f"{name} against the rest: " * (len(study.trials) > 1)
+    for part in fit.parts:
+        said, name = verdict(part), quote(part.data.classes[1])
+        whose = f"{name} against the rest: " if len(fit.runs) > 1 else ""
         yield f"{whose}{said.headline} {said.detail}"
 
 
-def as_json(table: Table, study: Study) -> dict[str, Any]:
+def as_json(table: Table, examples: Examples, fit: Fit) -> dict[str, Any]:
     """docs/files.md describes the fields."""
-    examples, rows, trials = study.split.examples, study.split.rows, study.trials
-    separable = {trial.data.classes[1]: is_separable(trial) for trial in trials}
+    separable = {part.data.classes[1]: is_separable(part) for part in fit.parts}
     answers = set(separable.values())
     return {
         "rows_used": len(examples.y),
         "rows_dropped": examples.rows_dropped,
-        "train_rows": len(rows.train_y),
-        "test_rows": len(rows.test_y),
+        "train_rows": len(fit.data.train),
+        "test_rows": len(fit.data.test),
         "label": examples.choices.label,
         "other_label": examples.other_label,
         "features": examples.features,
         "classes": examples.classes,
         "left_out": {out.column: out.explanation for out in examples.left_out},
-        "caveats": list(caveats(study)),
-        "notes": [*table.notes, *examples.notes, *study.notes],
+        "caveats": list(caveats(examples, fit)),
+        "notes": [*table.notes, *examples.notes, *notes(fit)],
         "separable": False if False in answers else None if None in answers else True,
         "separable_by_class": separable,
-        "converged": all(trial.run.ending is Ending.CLEAN for trial in trials),
-        "epochs": max(trial.run.epochs for trial in trials),
-        "kept": study.kept,
-        "train_accuracy": study.train_scores.accuracy,
-        "test_accuracy": study.test_scores and study.test_scores.accuracy,
-        "baseline_accuracy": study.baseline[1],
-        "confusion": study.scores.counts.tolist(),
-        "weights": study.model.coef_.tolist(),
-        "bias": study.model.intercept_.tolist(),
+        "converged": all(run.ending is Ending.CLEAN for run in fit.runs),
+        "epochs": max(run.epochs for run in fit.runs),
+        "kept": kept_weights(fit),
+        "train_accuracy": fit.train_scores.accuracy,
+        "test_accuracy": fit.test_scores and fit.test_scores.accuracy,
+        "baseline_accuracy": baseline(fit)[1],
+        "confusion": fit.scores.counts.tolist(),
+        "weights": fit.model.coef_.tolist(),
+        "bias": fit.model.intercept_.tolist(),
     }
 
 

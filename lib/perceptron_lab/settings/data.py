@@ -3,14 +3,17 @@
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
-from perceptron_lab.owndata.study import USUAL_TEST_SHARE, Split, Study
-from perceptron_lab.rule import Keep, Rule
+from perceptron_lab.data.dataset import Dataset
+from perceptron_lab.fit import Fit
+from perceptron_lab.learning.hyperparameters import Hyperparameters, Keep
+from perceptron_lab.learning.training import Progress
+from perceptron_lab.owndata.results import last_if_right
+from perceptron_lab.owndata.split import USUAL_TEST_SHARE
 from perceptron_lab.settings.base import Settings, kinds_of
 from perceptron_lab.settings.kinds import Choice, Number, Words
 from perceptron_lab.settings.training import EPOCHS, TEST_SHARE, TrainingSettings
 from perceptron_lab.tables import BUNDLED, PAGE_LIMITS, Choices, Table, read_table
 from perceptron_lab.tables.examples import check_learnable
-from perceptron_lab.training import Progress
 
 OWN = "own"  # in a link, in place of a sample's name
 SAMPLES = {name.replace(" ", "-"): name.capitalize() for name in BUNDLED}
@@ -113,13 +116,13 @@ class DataSettings(TrainingSettings, ColumnSettings):
     test: Annotated[float, TEST_SHARE] = USUAL_TEST_SHARE
     keep: Annotated[Keep | Literal["auto"], KEEP] = "auto"  # type: ignore[assignment]
 
-    def rule(self) -> Rule:
+    def params(self) -> Hyperparameters:
         keep = "average" if self.keep == "auto" else self.keep
-        return TrainingSettings.rule(replace(self, keep=keep))
+        return TrainingSettings.params(replace(self, keep=keep))
 
-    def study(self, split: Split, progress: Progress | None = None) -> Study:
-        start = self.first_weights(len(split.rows.columns))
-        return split.train(self.rule(), start, progress, last_if_right=self.keep == "auto")
+    def fit_to(self, data: Dataset, progress: Progress | None, limit: int | None = None) -> Fit:
+        fit = super().fit_to(data, progress, limit)
+        return last_if_right(fit) if self.keep == "auto" else fit
 
     def note(self, name: str) -> str | None:
         return None if name == "bias" else super().note(name)  # that note needs a built-in dataset

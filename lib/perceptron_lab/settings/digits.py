@@ -3,16 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from perceptron_lab import labelled
+from perceptron_lab.data import problems
+from perceptron_lab.data.dataset import Dataset
 from perceptron_lab.settings.kinds import Choice
-from perceptron_lab.settings.team import TeamSettings
-from perceptron_lab.settings.training import TEST_SHARE
-from perceptron_lab.team import Labelled
-from perceptron_lab.trial import Problem
+from perceptron_lab.settings.training import TEST_SHARE, TrainingSettings
 
 
 @dataclass(frozen=True)
-class DigitsSettings(TeamSettings):
+class DigitsSettings(TrainingSettings):
     test: Annotated[float, TEST_SHARE] = 0.25
     part: Annotated[
         str,
@@ -32,16 +30,16 @@ class DigitsSettings(TeamSettings):
         Choice(
             "Show",
             "Which of the misread digits to show, by what they truly are.",
-            {"all": "All digits"} | {name: f"Only true {name}s" for name in labelled.DIGITS},
+            {"all": "All digits"} | {name: f"Only true {name}s" for name in problems.DIGITS},
         ),
     ] = field(default="all", compare=False)
 
-    def all_classes(self) -> Labelled:
-        return labelled.digits(self.test, self.seed)
+    def dataset_to_learn(self) -> Dataset:
+        return problems.digits(self.test, self.seed)
 
-    def problem(self) -> Problem:
+    def data(self) -> Dataset:
         """Too large for the cache that all visitors share."""
-        return Problem(self.dataset_to_learn(), self.standardise)
+        return self.dataset_to_learn().prepared(self.standardise)
 
     def note(self, name: str) -> str | None:
         note = super().note(name)

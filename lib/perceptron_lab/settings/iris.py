@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Annotated
 
-from perceptron_lab import datasets, labelled
-from perceptron_lab.datasets import MEASUREMENTS, SPECIES
+from perceptron_lab.data import problems
+from perceptron_lab.data.dataset import Dataset
+from perceptron_lab.data.problems import MEASUREMENTS, SPECIES
 from perceptron_lab.settings.kinds import Choice
-from perceptron_lab.settings.team import TeamSettings
-from perceptron_lab.settings.training import TEST_SHARE
-from perceptron_lab.team import Labelled
+from perceptron_lab.settings.training import TEST_SHARE, TrainingSettings
 
 SHORT_NAMES = ("sl", "sw", "pl", "pw")
 COLUMNS = {
@@ -24,7 +23,7 @@ def _title(columns: tuple[int, ...]) -> str:
 
 
 @dataclass(frozen=True)
-class IrisSettings(TeamSettings):
+class IrisSettings(TrainingSettings):
     species: Annotated[
         str,
         Choice(
@@ -51,14 +50,9 @@ class IrisSettings(TeamSettings):
     ] = "sl-sw"
     test: Annotated[float, TEST_SHARE] = 0.5
 
-    def all_classes(self) -> Labelled:
-        return labelled.iris(COLUMNS[self.columns], self.test, self.seed)
-
-    def dataset_to_learn(self) -> datasets.Dataset:
-        if self.species == "all":
-            return super().dataset_to_learn()
+    def dataset_to_learn(self) -> Dataset:
         against = "rest" if self.against == self.species else self.against
-        return datasets.iris(self.species, against, COLUMNS[self.columns], self.test, self.seed)
+        return problems.iris(self.species, against, COLUMNS[self.columns], self.test, self.seed)
 
     def note(self, name: str) -> str | None:
         if name == "against" and self.against == self.species:

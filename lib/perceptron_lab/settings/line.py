@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from perceptron_lab import datasets
+from perceptron_lab.data import problems
+from perceptron_lab.data.dataset import Dataset
 from perceptron_lab.settings.kinds import Number
 from perceptron_lab.settings.playground import POINTS
 from perceptron_lab.settings.training import TrainingSettings
@@ -26,8 +27,8 @@ class LineSettings(TrainingSettings):
         usual = (self.left, self.right) == (LINE.left, LINE.right)
         return super().own_work() if usual else ("true line", *super().own_work())
 
-    def dataset_to_learn(self) -> datasets.Dataset:
-        return datasets.line(self.points, self.seed, self.left, self.right, TEST_POINTS)
+    def dataset_to_learn(self) -> Dataset:
+        return problems.line(self.points, self.seed, self.left, self.right, TEST_POINTS)
 
 
 LINE = LineSettings(activation="sign", start="random", epochs=10_000, seed=6)

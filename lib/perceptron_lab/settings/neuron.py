@@ -6,8 +6,8 @@ from typing import Annotated
 import numpy as np
 
 from perceptron_lab.arrays import Floats
-from perceptron_lab.neuron import Neuron
-from perceptron_lab.rule import Rule
+from perceptron_lab.learning.hyperparameters import Hyperparameters
+from perceptron_lab.learning.neuron import Neuron
 from perceptron_lab.settings.base import Settings
 from perceptron_lab.settings.kinds import Choice, Number
 from perceptron_lab.settings.training import ACTIVATION
@@ -55,8 +55,8 @@ class NeuronSettings(Settings):
         return np.array([self.x1, self.x2, self.x3][: int(self.inputs)])
 
     def neuron(self, inputs: int, activation: str = "step") -> Neuron:
-        rule = Rule(activation=activation, threshold=self.threshold)
-        return Neuron.by_hand([self.w1, self.w2, self.w3][:inputs], self.b, rule)
+        params = Hyperparameters(activation=activation, threshold=self.threshold)
+        return Neuron.by_hand([self.w1, self.w2, self.w3][:inputs], self.b, params)
 
 
 NEURON = NeuronSettings()

@@ -6,12 +6,12 @@ from typing import Annotated, Any, Self
 
 import numpy as np
 
-from perceptron_lab import datasets, drawing
-from perceptron_lab.datasets import GATE_NAMES, GATES, SHAPES, Dataset
-from perceptron_lab.encoding import EXTRAS
+from perceptron_lab.data import drawing, problems
+from perceptron_lab.data.dataset import Dataset
+from perceptron_lab.data.encoding import EXTRAS
+from perceptron_lab.data.problems import GATE_NAMES, GATES, SHAPES
 from perceptron_lab.settings.kinds import Choice, Kind, Number, Several
-from perceptron_lab.settings.training import BY_HAND, START, TEST_SHARE, TrainingSettings
-from perceptron_lab.trial import Problem, shared_problem
+from perceptron_lab.settings.training import BY_HAND, START, TEST_SHARE, TrainingSettings, shared
 
 DATASET = Choice(
     "Data",
@@ -81,7 +81,7 @@ class PlaygroundSettings(TrainingSettings):
 
     def _line_carried_to(self, new: Self) -> Self:
         """The same line in the picture. On other standardised inputs it has other weights."""
-        old, problem = self.problem(), new.problem()
+        old, problem = self.data(), new.data()
         *weights, bias = old.encoding.in_data_units(self.first_weights(len(old.names)))
         by_input = dict(zip(old.names, weights, strict=True))
         line = np.array([*(by_input.get(name, 0) for name in problem.names), bias])
@@ -94,15 +94,15 @@ class PlaygroundSettings(TrainingSettings):
 
     def dataset_to_learn(self) -> Dataset:
         if self.dataset in GATES:
-            data = datasets.gate(GATES[self.dataset])
+            data = problems.gate(GATES[self.dataset])
         elif self.dataset in SHAPES:
-            data = datasets.shape(self.dataset, self.points, self.noise, self.test, self.seed)
+            data = problems.shape(self.dataset, self.points, self.noise, self.test, self.seed)
         else:
-            data = datasets.sketchpad()
+            data = problems.sketchpad()
         return _drawn(data, self.drawing) if self.drawing else data
 
-    def problem(self) -> Problem:
-        return shared_problem(self.dataset_to_learn(), self.standardise, self.extras)
+    def data(self) -> Dataset:
+        return shared(self.dataset_to_learn(), self.standardise, self.extras)
 
     def note(self, name: str) -> str | None:
         match name:

@@ -6,15 +6,16 @@ from typing import Annotated, Any, Self
 
 import numpy as np
 
-from perceptron_lab.activations import ACTIVATIONS
 from perceptron_lab.arrays import Floats
-from perceptron_lab.datasets import Dataset
-from perceptron_lab.neuron import random_weights
-from perceptron_lab.rule import Keep, Rule, Ties
+from perceptron_lab.data.dataset import Dataset
+from perceptron_lab.fit import Fit
+from perceptron_lab.learning.activations import ACTIVATIONS
+from perceptron_lab.learning.hyperparameters import Hyperparameters, Keep, Ties
+from perceptron_lab.learning.neuron import random_weights
+from perceptron_lab.learning.training import Progress
 from perceptron_lab.settings.base import Settings
 from perceptron_lab.settings.kinds import Choice, Number, Numbers, Switch, decades
-from perceptron_lab.training import Progress
-from perceptron_lab.trial import MOST_EPOCHS, Problem, Trial, shared_problem
+from perceptron_lab.settings.limits import MOST_EPOCHS, most_epochs
 
 RATE = Number(
     "Learning rate",
@@ -54,6 +55,9 @@ START = Choice(
 WEIGHT = Number("Weight", "", -1e9, 1e9, step=0.1)
 BY_HAND = ("weights", "b")  # the start that is set by hand
 PICK_INPUTS = ("dataset", "columns", "inputs")  # on the pages that have them
+
+# For the built-in datasets only: a visitor's own rows must not outlive the visit.
+shared = lru_cache(maxsize=64)(Dataset.prepared)
 
 
 @lru_cache(maxsize=256)  # a sweep asks for each seed's again and again
@@ -166,11 +170,11 @@ class TrainingSettings(Settings):
     def dataset_to_learn(self) -> Dataset:
         raise NotImplementedError
 
-    def problem(self) -> Problem:
-        return shared_problem(self.dataset_to_learn(), self.standardise)
+    def data(self) -> Dataset:
+        return shared(self.dataset_to_learn(), self.standardise)
 
-    def rule(self) -> Rule:
-        return Rule(
+    def params(self) -> Hyperparameters:
+        return Hyperparameters(
             learning_rate=self.rate,
             epochs=self.epochs,
             activation=self.activation,
@@ -196,14 +200,18 @@ class TrainingSettings(Settings):
         values[-1] *= self.bias
         return values
 
-    def trial(self, progress: Progress | None = None) -> Trial:
-        problem = self.problem()
-        return Trial.of(problem, self.rule(), self.first_weights(len(problem.names)), progress)
+    def fit(self, progress: Progress | None = None, limit: int | None = None) -> Fit:
+        return self.fit_to(self.data(), progress, limit)
+
+    def fit_to(self, data: Dataset, progress: Progress | None, limit: int | None = None) -> Fit:
+        params, start = self.params(), self.first_weights(len(data.names))
+        return Fit.of(data, params, start, progress, limit or most_epochs(data, params))
 
     def note(self, name: str) -> str | None:
-        kind, start = ACTIVATIONS[self.activation], self.how_it_starts()
+        params, start = self.params(), self.how_it_starts()
+        kind = params.kind
         match name:
-            case "rate" if start == "zeros" and not kind.smooth and not self.threshold:
+            case "rate" if start == "zeros" and params.promise.converges and not self.threshold:
                 return "From a zero start the rate only scales the weights. The line stays."
             case "activation":
                 return kind.use
@@ -212,11 +220,11 @@ class TrainingSettings(Settings):
             case "ties" if not kind.has_tie_rule:
                 return "Only step and sign have a choice here."
             case "bias" if not self.bias:
-                centred = self.problem().encoding.rescales
+                centred = self.data().encoding.rescales
                 origin = (
                     "the points' mean, which standardising makes 0" if centred else "the origin"
                 )
-                if self.threshold or kind.level:
+                if params.boundary:
                     return f"With no bias, nothing can change the weighted sum at {origin}."
                 return f"With no bias, the line must pass through {origin}."
         return None

@@ -3,14 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Self
 
-from perceptron_lab import datasets
+from perceptron_lab.data import problems
+from perceptron_lab.data.dataset import Dataset
 from perceptron_lab.settings.kinds import Choice, Number
 from perceptron_lab.settings.training import SEED, TrainingSettings
 
 GATE = Choice(
     "Gate",
     "Each is listed with its outputs for the inputs (0,0), (0,1), (1,0) and (1,1).",
-    {outputs: f"{name} · {' '.join(outputs)}" for outputs, name in datasets.GATE_NAMES.items()},
+    {outputs: f"{name} · {' '.join(outputs)}" for outputs, name in problems.GATE_NAMES.items()},
 )
 
 
@@ -53,8 +54,8 @@ class XorSettings(TrainingSettings):
             changes = {"gate": XOR.gate} | changes
         return super().changed(**changes)
 
-    def dataset_to_learn(self) -> datasets.Dataset:
-        return datasets.gate(self.gate)
+    def dataset_to_learn(self) -> Dataset:
+        return problems.gate(self.gate)
 
     def note(self, name: str) -> str | None:
         if name == "seed" and not self.shuffle and self.start != "random":

@@ -14,7 +14,8 @@ from streamlit.components.v2 import component
 from streamlit.components.v2.types import ComponentRenderer
 
 from perceptron_lab.figures.style import Figure
-from perceptron_lab.ui.wire import pack
+from perceptron_lab.player.wire import pack
+from perceptron_lab.ui import internals
 
 Report = dict[str, Any]
 
@@ -61,7 +62,7 @@ def view(
                     on_report(report)
 
     data = pack({"heard": {key: last.get(key, 0)}, **message, "view": name, "viewKey": key})
-    _component(st.runtime.get_instance())(key=key, data=data, on_reports_change=receive)
+    _component(internals.this_server())(key=key, data=data, on_reports_change=receive)
 
 
 def heard() -> dict[str, int]:

@@ -6,16 +6,20 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from perceptron_lab.forecast import diverges_in
-from perceptron_lab.model import Model
+from perceptron_lab.data.dataset import Dataset
+from perceptron_lab.explain.forecast import diverges_in
+from perceptron_lab.explain.formulas import enough_digits
+from perceptron_lab.explain.numbers import counted, number, percent
+from perceptron_lab.fit import Fit
+from perceptron_lab.learning.model import Model
+from perceptron_lab.learning.training import Progress
 from perceptron_lab.owndata import needs
-from perceptron_lab.owndata.study import Split, Study, is_separable
+from perceptron_lab.owndata.results import baseline, is_separable, kept_weights, notes
+from perceptron_lab.owndata.split import split
 from perceptron_lab.settings.data import DataSettings
-from perceptron_lab.tables import PAGE_LIMITS, Choices, Table, TableError, make_examples
+from perceptron_lab.tables import PAGE_LIMITS, Choices, Examples, Table, TableError, make_examples
 from perceptron_lab.tables.examples import choose_columns
 from perceptron_lab.tables.table import quote
-from perceptron_lab.training import Progress
-from perceptron_lab.trial import Trial
 from perceptron_lab.ui import scores, training
 from perceptron_lab.ui.columns import choose_roles
 from perceptron_lab.ui.exports import exports
@@ -26,7 +30,8 @@ from perceptron_lab.ui.source import Source, attempt, show_table
 from perceptron_lab.ui.text import as_text, fault
 from perceptron_lab.ui.verdict import show_verdict
 from perceptron_lab.ui.work import need, remembered
-from perceptron_lab.wording import counted, number, percent
+
+Prepared = tuple[Examples, Dataset]  # to save memory, only the dataset holds the rows
 
 MOST_CLASSES = 30
 MOST_WEIGHTS = 3000  # in the table on the page
@@ -35,39 +40,41 @@ MOST_TO_DECIDE = 200  # with more inputs and more rows than this, the verdict ca
 
 def train(panel: Panel[DataSettings], layout: Bench, source: Source, table: Table) -> None:
     with layout.stage:
-        split = _split(panel, layout, source, table)
-        if split is None:
+        prepared = _split(panel, layout, source, table)
+        if prepared is None:
             return
-        settings = panel.settings
-        study = remembered("data", (split, settings), "Training…", partial(settings.study, split))
-        _headline(source, study)
-        trial = _neuron_to_show(study)
+        (examples, data), settings = prepared, panel.settings
+        whole = remembered("data", (data, settings), "Training…", partial(settings.fit_to, data))
+        _headline(source, examples, whole)
+        fit = _neuron_to_show(whole)
         verdict_place, picture = st.container(), st.container()
-        _details(study)
+        _details(whole)
     with layout.controls:
         panel.show("epochs", "activation")
-        training.more_settings(panel, trial, "rate", "test", "seed")
+        training.more_settings(panel, fit, "rate", "test", "seed")
 
     # The verdict can take longer than all the rest, so the rest is sent first.
-    decidable = min(trial.problem.train.X.shape) <= MOST_TO_DECIDE
+    decidable = min(fit.data.train.inputs.shape) <= MOST_TO_DECIDE
     if settings.evidence and not decidable:
         panel.change(evidence=False)
         st.toast(f"With over {MOST_TO_DECIDE} inputs, evidence takes too long for a shared page.")
     with picture:
         large = source.is_large
-        key = trial, panel.settings.evidence
+        key = fit, panel.settings.evidence
         remembered("data.measures", key, "Measuring…", lambda _: _measure(*key), large=large)
-        training.player(panel, trial)
-        if trial.rule.keep != "last":
+        training.player(panel, fit)
+        if fit.params.keep != "last":
             st.caption(
                 "The MSE follows the weights as they change. The accuracy is that of the "
-                f"{trial.rule.keep} weights, which stay good when the last ones jump about."
+                f"{fit.params.keep} weights, which stay good when the last ones jump about."
             )
     with verdict_place:
-        _verdict(panel, trial, decidable=decidable, large=large)
+        _verdict(panel, fit, decidable=decidable, large=large)
 
 
-def _split(panel: Panel[DataSettings], layout: Bench, source: Source, table: Table) -> Split | None:
+def _split(
+    panel: Panel[DataSettings], layout: Bench, source: Source, table: Table
+) -> Prepared | None:
     """The examples that the chosen columns give; or None, after saying why there are none."""
     settings, large = panel.settings, source.is_large
     choices = source.controls.panel.settings.choices(table)
@@ -76,15 +83,17 @@ def _split(panel: Panel[DataSettings], layout: Bench, source: Source, table: Tab
     key = table, choices, settings.test, settings.seed, settings.standardise
     try:
         need(needs.for_training(table, filled))
-        split, why = attempt("data.split", key, "Preparing…", partial(_divided, *key), large=large)
+        prepared, why = attempt(
+            "data.split", key, "Preparing…", partial(_divided, *key), large=large
+        )
     except NoRoom as error:
-        split, why = None, str(error)
+        prepared, why = None, str(error)
     with layout.controls:
-        choose_roles(source.controls, table, split.examples.choices if split else filled)
-    if split is None:
+        choose_roles(source.controls, table, prepared[0].choices if prepared else filled)
+    if prepared is None:
         fault(why)
         show_table(source)
-    return split
+    return prepared
 
 
 def _with_columns(table: Table, choices: Choices, progress: Progress) -> Choices:
@@ -95,7 +104,7 @@ def _with_columns(table: Table, choices: Choices, progress: Progress) -> Choices
     return replace(choices, label=label.name, features=tuple(column.name for column in inputs))
 
 
-def _divided(table: Table, choices: Choices, test: float, seed: int, standardise: bool) -> Split:
+def _divided(table: Table, choices: Choices, test: float, seed: int, standardise: bool) -> Prepared:
     if choices.features == ():
         raise TableError("Choose at least one input. With two, you can step through the updates.")
     examples = make_examples(table, choices)
@@ -110,12 +119,12 @@ def _divided(table: Table, choices: Choices, test: float, seed: int, standardise
             "With their text encoded, these inputs have more than the limit of "
             f"{PAGE_LIMITS.cells:,} cells. Choose fewer."
         )
-    return Split.of(examples, test, seed, standardise=standardise, limited=True)
+    return replace(examples, X=examples.X[:0].copy()), split(examples, test, seed, standardise)
 
 
-def _headline(source: Source, study: Study) -> None:
-    examples, (commonest, share) = study.split.examples, study.baseline
-    accuracies = (("Test", study.test_scores), ("Training", study.train_scores))
+def _headline(source: Source, examples: Examples, fit: Fit) -> None:
+    commonest, share = baseline(fit)
+    accuracies = (("Test", fit.test_scores), ("Training", fit.train_scores))
     parts = [f"{name} accuracy **{scores.accuracy_text(of)}**." for name, of in accuracies if of]
     st.markdown(
         f"{' '.join(parts)} Always guessing {as_text(quote(commonest))} gets {percent(share)}."
@@ -126,64 +135,63 @@ def _headline(source: Source, study: Study) -> None:
         f"in {quote(str(examples.choices.label))}."
     )
     read = source.table.notes if source.table else ()
-    st.caption(as_text(" ".join([what, *read, *examples.notes, *examples.reasons, *study.notes])))
+    st.caption(as_text(" ".join([what, *read, *examples.notes, *examples.reasons, *notes(fit)])))
 
 
-def _neuron_to_show(study: Study) -> Trial:
-    if len(study.trials) == 1:
-        return study.trials[0]
-    trials = {f"{trial.data.classes[1]} against the rest": trial for trial in study.trials}
-    done = sum(trial.run.right_since is not None for trial in study.trials)
+def _neuron_to_show(whole: Fit) -> Fit:
+    if len(whole.runs) == 1:
+        return whole
+    fits = {f"{part.data.classes[1]} against the rest": part for part in whole.parts}
+    done = sum(run.right_since is not None for run in whole.runs)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(
             "Each class has a neuron, and the highest score wins. "
-            f"{done} of the {len(trials)} got all training rows right."
+            f"{done} of the {len(fits)} got all training rows right."
         )
         name = st.selectbox(
-            "Neuron", list(trials), key="data.neuron", label_visibility="collapsed", width=280
+            "Neuron", list(fits), key="data.neuron", label_visibility="collapsed", width=280
         )
-    return trials.get(name, study.trials[0])
+    return fits.get(name, whole.parts[0])
 
 
-def _measure(trial: Trial, evidence: bool) -> object:
-    """The MSE takes a pass over the rows for each epoch. The trial keeps it all for the charts."""
-    return trial.train_mse, trial.test_mse, evidence and trial.problem.proof(trial.rule)
+def _measure(fit: Fit, evidence: bool) -> object:
+    """The MSE takes a pass over the rows for each epoch. The fit keeps it all for the charts."""
+    return fit.train_mse, fit.test_mse, evidence and fit.proof()
 
 
-def _verdict(panel: Panel[DataSettings], trial: Trial, *, decidable: bool, large: bool) -> None:
-    run = trial.run
-    if not decidable and run.right_since is None and not diverges_in(trial):
+def _verdict(panel: Panel[DataSettings], fit: Fit, *, decidable: bool, large: bool) -> None:
+    run = fit.run
+    if not decidable and run.right_since is None and not diverges_in(fit):
         st.info(
-            f"After {counted(trial.run.epochs, 'epoch')}, some training rows are still wrong. With "
+            f"After {counted(fit.run.epochs, 'epoch')}, some training rows are still wrong. With "
             f"over {MOST_TO_DECIDE} inputs, finding out whether any flat boundary fits takes too "
             "long for a shared page. `perceptron-lab train` does it on your own computer."
         )
         return
     if decidable:
         label = "Checking whether any boundary fits…"
-        remembered("data.verdict", trial, label, lambda _: is_separable(trial), large=large)
-    show_verdict(panel, trial)
+        remembered("data.verdict", fit, label, lambda _: is_separable(fit), large=large)
+    show_verdict(panel, fit)
 
 
-def _details(study: Study) -> None:
-    st.subheader(f"On the {'test' if study.test_scores else 'training'} rows", anchor=False)
-    scores.show_scores(study.scores, study.split.rows.classes, "data.confusion")
+def _details(fit: Fit) -> None:
+    st.subheader(f"On the {'test' if fit.test_scores else 'training'} rows", anchor=False)
+    scores.show_scores(fit.scores, fit.data.classes, "data.confusion")
     if fold := folded("The weights", "weights"):
         with fold:
-            _weights(study.model, study.kept, study.digits)
-    exports(study.result, study.label)
+            _weights(fit.model, kept_weights(fit), enough_digits(fit))
+    exports(fit)
 
 
 def _weights(model: Model, kept: str, digits: int) -> None:
-    rule, neurons = model.neurons.rule, len(model.coef_)
+    params, neurons = model.neurons.params, len(model.coef_)
     columns = list(np.column_stack([model.coef_, model.intercept_]))
     head = ["Input", *(f"Weight for {name}" for name in model.classes[-neurons:])]
     note = f"The {kept} weights, in the table's own units. "
     if neurons == 1:
-        sign = "≥" if rule.ties == "positive" else ">"
-        note += (
-            f"The neuron fires where the weighted sum, with the bias, is {sign} {rule.boundary:g}. "
-        )
+        sign = "≥" if params.ties == "positive" else ">"
+        note += "The neuron fires where the weighted sum, with the bias, is "
+        note += f"{sign} {params.boundary:g}. "
         if model.encoding.rescales:
             head, columns = [*head, "Standardised"], [*columns, model.neurons.values[0]]
             note += "Only standardised weights can be compared with each other. "

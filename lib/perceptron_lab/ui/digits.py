@@ -5,32 +5,32 @@ from typing import Any
 
 import streamlit as st
 
-from perceptron_lab import pictures
+from perceptron_lab.data.problems import DARKEST, SIDE
+from perceptron_lab.explain import digits
+from perceptron_lab.explain.numbers import counted, number, percent
 from perceptron_lab.figures.style import CLASSES
-from perceptron_lab.labelled import DARKEST, SIDE
+from perceptron_lab.fit import Fit
 from perceptron_lab.settings.digits import DigitsSettings
-from perceptron_lab.team import Team
-from perceptron_lab.ui import team as team_parts
+from perceptron_lab.ui import multiclass
 from perceptron_lab.ui.browser import view
 from perceptron_lab.ui.panel import Panel
 from perceptron_lab.ui.work import remembered
-from perceptron_lab.wording import counted, number, percent
 
 MOST_MISREAD = 24
 SHADES = 127
 
 
-def _film(team: Team) -> dict[str, Any]:
-    film, rows = pictures.film(team, "digit"), team_parts.judged_on(team)
+def _film(fit: Fit) -> dict[str, Any]:
+    film, rows = digits.film(fit, "digit"), multiclass.judged_on(fit)
     largest = abs(film.weights).max(axis=2, keepdims=True)
     shades = (film.weights / (largest + (largest == 0)) * SHADES).round().ravel()
     return {
         "id": zlib.crc32(film.weights.tobytes()),
-        "classes": team.data.classes,
+        "classes": fit.data.classes,
         "side": SIDE,
         "colours": [look.colour for look in CLASSES[:2]],
         "shades": {"values": shades, "full": SHADES},
-        "averages": {"values": pictures.average_pictures(team).round().ravel(), "full": DARKEST},
+        "averages": {"values": digits.average_pictures(fit).round().ravel(), "full": DARKEST},
         "captions": [
             f"{moment}: {percent(accuracy)} of the {rows} digits are right."
             for moment, accuracy in zip(film.moments, film.accuracy.tolist(), strict=True)
@@ -39,8 +39,8 @@ def _film(team: Team) -> dict[str, Any]:
     }
 
 
-def weights(panel: Panel[DigitsSettings], team: Team) -> None:
-    message = remembered("digits.film", team, "Drawing…", lambda _: _film(team))
+def weights(panel: Panel[DigitsSettings], fit: Fit) -> None:
+    message = remembered("digits.film", fit, "Drawing…", lambda _: _film(fit))
     view("pictures", "digits.weights", message)
     standardised = " The weights are for standardised pixels." * panel.settings.standardise
     st.caption(
@@ -51,22 +51,22 @@ def weights(panel: Panel[DigitsSettings], team: Team) -> None:
     )
 
 
-def confusion(panel: Panel[DigitsSettings], team: Team) -> None:
-    rows = team_parts.judged_on(team)
-    counts = team.confusion(test=rows == "test").counts
+def confusion(panel: Panel[DigitsSettings], fit: Fit) -> None:
+    rows = multiclass.judged_on(fit)
+    counts = fit.scores.counts
     st.markdown(
         f"The **confusion matrix** counts the {rows} digits by what they are (rows) and what they "
         "were read as (columns). Off the diagonal is a mistake. "
-        + pictures.commonest_mistake(counts, team.data.classes)
+        + digits.commonest_mistake(counts, fit.data.classes)
     )
-    team_parts.scores(team, "digits.confusion")
+    multiclass.scores(fit, "digits.confusion")
 
 
-def misread(panel: Panel[DigitsSettings], team: Team) -> None:
+def misread(panel: Panel[DigitsSettings], fit: Fit) -> None:
     digit = panel.settings.digit
-    found = pictures.misread(team, None if digit == "all" else team.data.classes.index(digit))
-    count, shown = len(found.true), slice(MOST_MISREAD)
-    noun = f"{team_parts.judged_on(team)} {'digit' if digit == 'all' else digit}"
+    found = digits.misread(fit, None if digit == "all" else fit.data.classes.index(digit))
+    count, shown = len(found.rows), slice(MOST_MISREAD)
+    noun = f"{multiclass.judged_on(fit)} {'digit' if digit == 'all' else digit}"
     words, choice = st.columns([3, 1], vertical_alignment="center")
     words.markdown(
         f"**{counted(count, noun)} {'was' if count == 1 else 'were'} misread.** "
@@ -80,10 +80,10 @@ def misread(panel: Panel[DigitsSettings], team: Team) -> None:
         {"pixels": pixels, "truth": true, "read": read, "scores": scores}
         | {"texts": [number(score) for score in scores.tolist()]}
         for pixels, true, read, scores in zip(
-            found.pixels[shown], found.true, found.read, found.scores, strict=False
+            found.rows.X[shown], found.rows.y, found.read, found.scores, strict=False
         )
     ]
-    message = {"classes": team.data.classes, "side": SIDE, "full": DARKEST, "cards": cards}
+    message = {"classes": fit.data.classes, "side": SIDE, "full": DARKEST, "cards": cards}
     if cards:
         view("misread", "digits.misread", message)
 

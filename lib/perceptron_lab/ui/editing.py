@@ -7,16 +7,16 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from perceptron_lab import drawing
 from perceptron_lab.arrays import Floats
-from perceptron_lab.datasets import Dataset
+from perceptron_lab.data import drawing
+from perceptron_lab.data.dataset import Dataset
+from perceptron_lab.explain.numbers import number
 from perceptron_lab.settings.playground import PlaygroundSettings
 from perceptron_lab.settings.training import BY_HAND
 from perceptron_lab.ui.browser import Report
 from perceptron_lab.ui.page import folded
 from perceptron_lab.ui.panel import Panel
 from perceptron_lab.ui.training import Editor
-from perceptron_lab.wording import number
 
 
 def editor(panel: Panel[PlaygroundSettings]) -> Editor | None:
@@ -74,16 +74,16 @@ def _place(report: Report, name: str) -> Floats:
 def _start_from_line(panel: Panel[PlaygroundSettings], start: Floats, end: Floats) -> None:
     """Set the starting weights to the line through two places, firing on its left."""
     settings = panel.settings
-    problem = settings.problem()
+    data = settings.data()
     normal = np.array([start[1] - end[1], end[0] - start[0]])
     if np.hypot(*normal) < 1e-9:  # the two places are one
         return
-    values = np.zeros(len(problem.names) + 1)
+    values = np.zeros(len(data.names) + 1)
     values[:2], values[-1] = normal, -normal @ start
-    values = problem.encoding.in_input_units(values)
+    values = data.encoding.in_input_units(values)
     values /= np.linalg.norm(values[:-1])
     *weights, bias = values.round(2).tolist()
-    bias = round(bias + settings.rule().boundary, 6)
+    bias = round(bias + settings.params().boundary, 6)
     panel.change(weights=tuple(weights), b=bias, step=0)
 
 

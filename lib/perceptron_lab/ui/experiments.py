@@ -8,14 +8,16 @@ import streamlit as st
 from perceptron_lab.experiments import pins, questions
 from perceptron_lab.experiments.answer import Asked, sweep_exhibit
 from perceptron_lab.experiments.measures import MEASURES
+from perceptron_lab.experiments.run import MOST_PINS, RunSettings
+from perceptron_lab.experiments.settings import EXPERIMENTS, ExperimentSettings
 from perceptron_lab.experiments.spread import Spread, summary, trimming
 from perceptron_lab.experiments.sweep import Sweep, sweep
 from perceptron_lab.experiments.variations import VARIATIONS
+from perceptron_lab.explain.numbers import counted
+from perceptron_lab.explain.verdict import verdict
 from perceptron_lab.figures.runs import curves_figure, lines_figure
-from perceptron_lab.learning import Ending
-from perceptron_lab.settings.experiments import EXPERIMENTS, ExperimentSettings
-from perceptron_lab.settings.run import MOST_PINS, RunSettings
-from perceptron_lab.trial import Trial
+from perceptron_lab.fit import Fit
+from perceptron_lab.learning.epochs import Ending
 from perceptron_lab.ui import training
 from perceptron_lab.ui.banner import banner
 from perceptron_lab.ui.browser import chart
@@ -23,7 +25,6 @@ from perceptron_lab.ui.page import bench
 from perceptron_lab.ui.panel import Changes, Panel
 from perceptron_lab.ui.scores import table
 from perceptron_lab.ui.work import remembered
-from perceptron_lab.wording import counted
 
 POINT_SETTINGS = ("points", "margin", "noise", "sort", "seed")
 SWEEPS: dict[str, dict[str, object]] = {
@@ -114,11 +115,11 @@ def compare(panel: Panel[ExperimentSettings]) -> None:
             *remembered("current", current, "Training…", partial(pins.trained, [current])),
             *remembered("pins", settings.pins, "Training…", partial(pins.trained, settings.pins)),
         ]
-        trials = dict(zip(runs, found, strict=True))
+        fits = dict(zip(runs, found, strict=True))
         _pin_buttons(panel)
         st.caption(_about_pins(settings))
-        _compared_charts(trials, pins.CURVES[settings.curve], runs)
-        _compared_table(trials, runs)
+        _compared_charts(fits, pins.CURVES[settings.curve], runs)
+        _compared_table(fits, runs)
 
 
 def _pin_buttons(panel: Panel[ExperimentSettings]) -> None:
@@ -154,39 +155,37 @@ def _without(pin: RunSettings, settings: ExperimentSettings) -> Changes:
     return {"pins": tuple(other for other in settings.pins if other != pin)}
 
 
-def _compared_charts(
-    trials: dict[str, Trial], curve: pins.Curve, runs: dict[str, RunSettings]
-) -> None:
+def _compared_charts(fits: dict[str, Fit], curve: pins.Curve, runs: dict[str, RunSettings]) -> None:
     left, right = st.columns(2)
     with left:
-        curves = {name: curve.of(trial) for name, trial in trials.items()}
-        diverged = any(trial.run.ending is Ending.DIVERGED for trial in trials.values())
+        curves = {name: curve.of(fit) for name, fit in fits.items()}
+        diverged = any(fit.run.ending is Ending.DIVERGED for fit in fits.values())
         figure = curves_figure(curves, curve.title, log=diverged and curve is pins.CURVES["mse"])
         ends = ", ".join(f"{name} {values[-1]:.3g}" for name, (_, values) in curves.items())
         chart(figure, "compare.curves", f"{curve.title}, by epoch. At the end: {ends}.", 330)
     with right:
         lines = {
-            name: trial.boundary_line if runs[name].dataset == runs[CURRENT].dataset else None
-            for name, trial in trials.items()
+            name: fit.boundary_line if runs[name].dataset == runs[CURRENT].dataset else None
+            for name, fit in fits.items()
         }
         alt = "The line on which each run ended, over the current run's training points."
-        chart(lines_figure(trials[CURRENT].data, lines), "compare.lines", alt, 330)
+        chart(lines_figure(fits[CURRENT].data, lines), "compare.lines", alt, 330)
 
 
-def _compared_table(trials: dict[str, Trial], runs: dict[str, RunSettings]) -> None:
+def _compared_table(fits: dict[str, Fit], runs: dict[str, RunSettings]) -> None:
     measures = [MEASURES[name] for name in ("updates", "train", "test")]
     table(
         ("Run", *runs),
         [
             *pins.differences(list(runs.values())),
-            ["Result", *map(pins.result, trials.values())],
-            *([one.title, *map(one.text, map(one.of, trials.values()))] for one in measures),
+            ["Result", *(verdict(fit).headline for fit in fits.values())],
+            *([one.title, *map(one.text, map(one.of, fits.values()))] for one in measures),
         ],
     )
     cuts = "".join(
-        f" To bound the work, “{name}” was allowed {counted(trial.rule.epochs, 'epoch')}."
-        for name, trial in trials.items()
-        if trial.rule.epochs < runs[name].epochs
+        f" To bound the work, “{name}” was allowed {counted(fit.params.epochs, 'epoch')}."
+        for name, fit in fits.items()
+        if fit.params.epochs < runs[name].epochs
     )
     st.caption(
         "The table lists only the settings that differ. "
@@ -196,7 +195,7 @@ def _compared_table(trials: dict[str, Trial], runs: dict[str, RunSettings]) -> N
 
 
 def _controls(panel: Panel[ExperimentSettings], in_sight: tuple[str, ...], *more: str) -> None:
-    one_epoch = panel.settings.changed(epochs=1).trial()
+    one_epoch = panel.settings.changed(epochs=1).fit()
     training.show_settings(panel, one_epoch, *in_sight)
     training.more_settings(panel, one_epoch, *more, *POINT_SETTINGS, without=in_sight)
 

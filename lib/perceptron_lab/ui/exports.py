@@ -9,8 +9,8 @@ import streamlit as st
 from perceptron_lab.exports.model_file import to_json
 from perceptron_lab.exports.script import DATA_FILE, data_file, needs_data_file, script
 from perceptron_lab.exports.sheets import curves_sheet, steps_sheet
-from perceptron_lab.model import Label, Model
-from perceptron_lab.result import Result
+from perceptron_lab.fit import Fit
+from perceptron_lab.ui import internals
 from perceptron_lab.ui.browser import view
 from perceptron_lab.ui.clicks import last_click, note_click
 from perceptron_lab.ui.page import folded
@@ -19,11 +19,10 @@ from perceptron_lab.ui.work import one_at_a_time
 BUTTON_WIDTH = 180
 
 
-def exports(result: Result, label: Label | None = None) -> None:
-    """For a `Trial` or a `Team`. `label` names the column that a table's classes came from."""
+def exports(fit: Fit) -> None:
     if not (fold := folded("Download: tables, model, script, pictures", "exports")):
         return
-    steps, curves = steps_sheet(result), curves_sheet(result)
+    steps, curves = steps_sheet(fit), curves_sheet(fit)
     with fold:
         download(
             "Update table (CSV)",
@@ -40,21 +39,21 @@ def exports(result: Result, label: Label | None = None) -> None:
         download(
             "Model (JSON)",
             "perceptron_model.json",
-            lambda: to_json(Model.of(result, label)),
+            lambda: to_json(fit.model),
             "The weights in the data's own units. Open it under Your own data, "
             "or with `perceptron_lab.load_model`.",
         )
         download(
             "Script (Python)",
             "perceptron_run.py",
-            lambda: script(result),
+            lambda: script(fit),
             "Repeats this very run with NumPy alone. Run it, or paste it into a notebook.",
         )
-        if needs_data_file(result):
+        if needs_data_file(fit.data):
             download(
                 "Rows for the script",
                 DATA_FILE,
-                lambda: data_file(result),
+                lambda: data_file(fit.data),
                 "They are too many to write into the script. Put this file beside it.",
             )
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -85,8 +84,6 @@ def download(title: str, name: str, write: Callable[[], str | bytes] | None, not
 
 
 def _served(content: str | bytes, name: str) -> str:
-    """Its address, until the next run. A file can be larger than any message to the browser."""
     content = content.encode(errors="replace") if isinstance(content, str) else content
     kind = mimetypes.guess_type(name)[0] or "text/plain"
-    files = st.runtime.get_instance().media_file_mgr
-    return files.add(content, kind, name, name, is_for_static_download=True)
+    return internals.serve_file(content, kind, name)

@@ -1,16 +1,16 @@
 """The Line page's own parts."""
 
-from perceptron_lab.datasets import CANVAS
-from perceptron_lab.halfplanes import disagreement
+from perceptron_lab.data.problems import CANVAS
+from perceptron_lab.explain.numbers import equation, percent
+from perceptron_lab.fit import Fit
+from perceptron_lab.geometry.halfplanes import disagreement
 from perceptron_lab.settings.line import LineSettings
 from perceptron_lab.settings.training import SEED
-from perceptron_lab.trial import Trial
 from perceptron_lab.ui.panel import Panel
-from perceptron_lab.wording import equation, percent
 
 
-def comparison(trial: Trial) -> str:
-    true, learned = trial.data.true_line, trial.boundary_line
+def comparison(fit: Fit) -> str:
+    true, learned = fit.data.true_line, fit.boundary_line
     assert true is not None
     return (
         f"True: {equation(*true)}  \nLearned: {equation(*learned)}  \n"

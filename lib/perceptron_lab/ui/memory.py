@@ -83,8 +83,7 @@ class Claim:
             now = time.monotonic()
             moved = now if _claims else moved
             if now > min(began + PATIENCE, moved + STANDSTILL):
-                gc.collect()
-                give_back()
+                collect()
                 if self._granted(size):
                     return
                 raise NoRoom(FULL)
@@ -133,6 +132,11 @@ def give_back() -> None:
     """The C library keeps freed memory for a next time, and the host counts it as used."""
     if hasattr(_libc, "malloc_trim"):
         _libc.malloc_trim(0)  # type: ignore[union-attr]
+
+
+def collect() -> None:
+    gc.collect()
+    give_back()
 
 
 def begin() -> None:

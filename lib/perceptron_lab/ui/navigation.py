@@ -7,8 +7,6 @@ from functools import cache
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from perceptron_lab.ui.startup import prepare
-
 
 @dataclass(frozen=True)
 class Entry:
@@ -33,7 +31,6 @@ PAGES = (
 
 def route() -> StreamlitPage:
     """Draw the navigation, and return the page that the address asks for."""
-    prepare()
     st.session_state["routed"] = True
     groups: dict[str, list[StreamlitPage]] = {}
     for entry in PAGES:

@@ -3,28 +3,26 @@
 import numpy as np
 import streamlit as st
 
-from perceptron_lab import datasets
-from perceptron_lab.activations import ACTIVATIONS
 from perceptron_lab.arrays import Floats
+from perceptron_lab.data import problems
+from perceptron_lab.explain.numbers import exact, indexed, number, sum_text
 from perceptron_lab.figures import gates, style
 from perceptron_lab.figures.activations import activation_graph, one_input
-from perceptron_lab.neuron import Neuron
-from perceptron_lab.rule import Rule
+from perceptron_lab.learning.activations import ACTIVATIONS, Family
+from perceptron_lab.learning.neuron import Neuron
 from perceptron_lab.settings.neuron import NeuronSettings
-from perceptron_lab.trial import shared_problem
 from perceptron_lab.ui.browser import chart, view
 from perceptron_lab.ui.page import bench
 from perceptron_lab.ui.panel import Panel
 from perceptron_lab.ui.scores import table
-from perceptron_lab.wording import exact, indexed, number, sum_text
 
 
 def _worked_out(settings: NeuronSettings) -> tuple[Floats, Neuron, float, float]:
     """The inputs, the neuron, its weighted sum and its output."""
     x = settings.given()
     neuron = settings.neuron(len(x), settings.activation)
-    z = float(neuron.scores([x])[0]) + neuron.rule.kind.level
-    return x, neuron, z, neuron.rule.kind.function(z)
+    z = float(neuron.scores([x])[0]) + neuron.params.level
+    return x, neuron, z, neuron.params.kind.function(z)
 
 
 def diagram(settings: NeuronSettings) -> None:
@@ -48,7 +46,7 @@ def diagram(settings: NeuronSettings) -> None:
 def the_sum(panel: Panel[NeuronSettings]) -> None:
     settings, layout = panel.settings, bench()
     x, neuron, z, output = _worked_out(settings)
-    kind = neuron.rule.kind
+    kind = neuron.params.kind
     with layout.sliders:
         panel.show("x1", "w1")
     with layout.controls:
@@ -66,8 +64,8 @@ def the_sum(panel: Panel[NeuronSettings]) -> None:
             "2. The **activation** turns z into the output:  \n"
             f"   {settings.activation}({exact(z)}) {rounded} **{number(output)}**, "
             f"so the neuron **{fires}**."
-            + f" It fires from an output of {kind.function(kind.level):g} up."
-            * kind.smooth
+            + f" It fires from an output of {kind.function(neuron.params.level):g} up."
+            * (kind.family is not Family.JUMP)
         )
         alt = f"The graph of {kind.title}, with z = {number(z)} marked."
         chart(activation_graph(kind, z), "neuron.graph", alt, 230)
@@ -124,8 +122,8 @@ def the_activations(panel: Panel[NeuronSettings]) -> None:
 
 def a_gate(panel: Panel[NeuronSettings]) -> None:
     settings, layout = panel.settings, bench()
-    data, neuron = datasets.gate(settings.gate), settings.neuron(2)
-    rows, name = data.train, datasets.GATE_NAMES[settings.gate]
+    data, neuron = problems.gate(settings.gate), settings.neuron(2)
+    rows, name = data.train, problems.GATE_NAMES[settings.gate]
     wrong = neuron.wrong(rows.X, rows.positive)
     with layout.sliders:
         panel.show("w1", "w2", "b")
@@ -135,7 +133,7 @@ def a_gate(panel: Panel[NeuronSettings]) -> None:
         if not wrong.any():
             st.markdown(f":green[**You solved {name}.**] Now try another gate.")
         else:
-            possible = shared_problem(data, False).has_line(Rule())
+            possible = data.has_line()
             hint = "Move the sliders until all are right." if possible else "Can any line do it?"
             st.markdown(f":orange[**{4 - wrong.sum()} of 4 rows of {name} are right.**] {hint}")
         picture, truth = st.columns([4, 5])

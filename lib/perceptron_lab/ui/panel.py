@@ -7,12 +7,12 @@ from typing import Any, Generic
 
 import streamlit as st
 
+from perceptron_lab.explain.numbers import indexed
 from perceptron_lab.settings.base import S, Settings, kinds_of
 from perceptron_lab.settings.kinds import Choice, Kind, Number, Numbers, Several, Switch, Words
 from perceptron_lab.ui import tab
 from perceptron_lab.ui.page_state import PageState
 from perceptron_lab.ui.text import as_text
-from perceptron_lab.wording import indexed
 
 Changes = Mapping[str, Any]
 

@@ -5,15 +5,16 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
+from perceptron_lab.explain.numbers import counted
 from perceptron_lab.exports.model_file import ModelError, from_json
 from perceptron_lab.exports.sheets import to_csv
-from perceptron_lab.model import Model
+from perceptron_lab.learning.model import Model
+from perceptron_lab.learning.training import Progress
 from perceptron_lab.owndata import needs
 from perceptron_lab.owndata.applying import NONE, Answers
 from perceptron_lab.tables import PAGE_LIMITS, Table
 from perceptron_lab.tables.guesses import MAX_CATEGORIES
 from perceptron_lab.tables.table import listing, quote
-from perceptron_lab.training import Progress
 from perceptron_lab.ui import scores
 from perceptron_lab.ui.data import MOST_CLASSES
 from perceptron_lab.ui.exports import download
@@ -23,7 +24,6 @@ from perceptron_lab.ui.source import Source, attempt
 from perceptron_lab.ui.text import as_text, fault
 from perceptron_lab.ui.uploads import Upload, uploader
 from perceptron_lab.ui.work import need, remembered
-from perceptron_lab.wording import counted
 
 MODEL_MEGABYTES = 10
 

@@ -6,10 +6,10 @@ from html import escape
 
 import streamlit as st
 
+from perceptron_lab.data.confusion import Confusion
+from perceptron_lab.explain.numbers import percent
 from perceptron_lab.figures.confusion import confusion_figure
-from perceptron_lab.scoring import Confusion
 from perceptron_lab.ui.browser import chart
-from perceptron_lab.wording import percent
 
 
 def table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

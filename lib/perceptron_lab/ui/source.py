@@ -7,13 +7,14 @@ from typing import TypeVar
 
 import streamlit as st
 
+from perceptron_lab.explain.numbers import counted
+from perceptron_lab.learning.training import Progress
 from perceptron_lab.owndata import needs
-from perceptron_lab.owndata.study import usual_epochs
+from perceptron_lab.owndata.split import usual_epochs
 from perceptron_lab.settings.base import from_link, kinds_of, to_link
 from perceptron_lab.settings.data import GUESSED, OWN, SAMPLES, UPLOAD, DataSettings, UploadSettings
 from perceptron_lab.settings.kinds import Choice
 from perceptron_lab.tables import PAGE_LIMITS, Table, TableError, bundled_table
-from perceptron_lab.training import Progress
 from perceptron_lab.ui import scores
 from perceptron_lab.ui.columns import Controls
 from perceptron_lab.ui.kept import Kept
@@ -22,7 +23,6 @@ from perceptron_lab.ui.panel import Panel
 from perceptron_lab.ui.text import as_text, fault
 from perceptron_lab.ui.uploads import Upload, forget_after_visit, uploader
 from perceptron_lab.ui.work import forget_results, need, privately, remembered
-from perceptron_lab.wording import counted
 
 T = TypeVar("T")
 

@@ -7,13 +7,14 @@ from typing import TypeVar
 
 import streamlit as st
 
-from perceptron_lab import learning
+from perceptron_lab.explain.formulas import firing_rule, standardising
 from perceptron_lab.figures.curves import curves
 from perceptron_lab.figures.points import MOST_SHOWN, edge_on
-from perceptron_lab.printing import firing_rule, standardising
-from perceptron_lab.scene import evidence_rows, scene
+from perceptron_lab.fit import Fit
+from perceptron_lab.learning.loop import learn
+from perceptron_lab.learning.rules import RULES
+from perceptron_lab.player.message import evidence_rows, scene
 from perceptron_lab.settings.training import BY_HAND, TrainingSettings
-from perceptron_lab.trial import Trial
 from perceptron_lab.ui.browser import Report, chart, view
 from perceptron_lab.ui.exports import exports
 from perceptron_lab.ui.page import Bench, folded
@@ -36,45 +37,43 @@ class Editor:
     on_gesture: Callable[[Report], None]
 
 
-def show_run(layout: Bench, panel: Panel[T], editor: Editor | None = None) -> Trial:
+def show_run(layout: Bench, panel: Panel[T], editor: Editor | None = None) -> Fit:
     """Train, and show the verdict and the player."""
-    trial = remembered(panel.name, panel.settings, "Training…", panel.settings.trial)
-    if trial.run.epochs < trial.rule.epochs and panel.settings.is_open("epochs"):
-        layout.sliders.caption(f"It stopped in epoch {trial.run.epochs:,}; more would go unused.")
-    show_verdict(panel, trial)
-    player(panel, trial, editor)
-    return trial
+    fit = remembered(panel.name, panel.settings, "Training…", panel.settings.fit)
+    if fit.run.epochs < fit.params.epochs and panel.settings.is_open("epochs"):
+        layout.sliders.caption(f"It stopped in epoch {fit.run.epochs:,}; more would go unused.")
+    show_verdict(panel, fit)
+    player(panel, fit, editor)
+    return fit
 
 
-def more_settings(
-    panel: Panel[T], trial: Trial, *first: str, without: tuple[str, ...] = ()
-) -> None:
+def more_settings(panel: Panel[T], fit: Fit, *first: str, without: tuple[str, ...] = ()) -> None:
     """The rarer settings, folded away. Those that a link leaves open are in sight."""
     settings, names = panel.settings, [*first, *(name for name in RARE if name not in without)]
     freed = [name for name in names if settings.controls != "open" and settings.is_open(name)]
-    show_settings(panel, trial, *freed)
+    show_settings(panel, fit, *freed)
     if settings.controls != "hidden" and (fold := folded("More settings", "settings")):
         with fold:
-            show_settings(panel, trial, *(name for name in names if name not in freed))
+            show_settings(panel, fit, *(name for name in names if name not in freed))
 
 
-def show_settings(panel: Panel[T], trial: Trial, *names: str) -> None:
+def show_settings(panel: Panel[T], fit: Fit, *names: str) -> None:
     """As `panel.show`, with boxes for the starting weights when they are set by hand."""
     settings = panel.settings
     for name in names:
         if name in BY_HAND and settings.start != "given" and name not in settings.free.split("."):
             continue
         if name == "weights":
-            panel.show_numbers(name, "w", len(trial.problem.names))
+            panel.show_numbers(name, "w", len(fit.data.names))
         elif name != "b" or settings.bias:
             panel.show(name)
 
 
-def player(panel: Panel[T], trial: Trial, editor: Editor | None = None) -> None:
+def player(panel: Panel[T], fit: Fit, editor: Editor | None = None) -> None:
     """The run, step by step."""
-    data, settings = trial.data, panel.settings
+    data, settings = fit.data, panel.settings
     if len(data.columns) > 2:
-        _edge_on(panel, trial)
+        _edge_on(panel, fit)
     else:
         asked = f"{panel.name}.asked"
         cue, around = st.session_state.get(asked, (None, -1))
@@ -86,7 +85,7 @@ def player(panel: Panel[T], trial: Trial, editor: Editor | None = None) -> None:
             elif editor:
                 editor.on_gesture(report)
 
-        message = scene(trial, around, evidence=settings.evidence) | {
+        message = scene(fit, around, evidence=settings.evidence) | {
             "cue": {"count": panel.cue, "step": settings.step},
             "editing": {"canUndo": panel.can_undo, "tools": editor.tools} if editor else None,
         }
@@ -95,40 +94,45 @@ def player(panel: Panel[T], trial: Trial, editor: Editor | None = None) -> None:
         st.caption(f"The plot shows a random {MOST_SHOWN:,} of the {rows:,} rows. All were used.")
 
 
-def _edge_on(panel: Panel[T], trial: Trial) -> None:
-    proof = trial.problem.proof(trial.rule) if panel.settings.evidence else None
+def _edge_on(panel: Panel[T], fit: Fit) -> None:
+    proof = fit.proof() if panel.settings.evidence else None
     marked = evidence_rows(proof) if proof else None
     left, right = st.columns([3, 2])
     with left:
         alt = "Each point's distance from the boundary. It is a vertical line at 0."
-        chart(edge_on(trial, marked), f"{panel.name}.edge", alt, 440)
+        chart(edge_on(fit, marked), f"{panel.name}.edge", alt, 440)
     with right:
-        chart(curves(trial), f"{panel.name}.curves", "The MSE and the updates in each epoch.", 440)
+        chart(curves(fit), f"{panel.name}.curves", "The MSE and the updates in each epoch.", 440)
     st.caption(
-        f"With {len(trial.data.columns)} inputs the boundary does not fit on two axes, "
+        f"With {len(fit.data.columns)} inputs the boundary does not fit on two axes, "
         "so you see it edge-on. To step through the updates, choose two inputs."
     )
 
 
-def explain(trial: Trial) -> None:
+def explain(fit: Fit) -> None:
     """The result in the data's units, what MSE is, and the loop's source."""
-    st.markdown(f"**The neuron fires where** {as_text(firing_rule(trial))}")
-    if trial.problem.encoding.rescales and len(trial.problem.names) <= 8:
+    st.markdown(f"**The neuron fires where** {as_text(firing_rule(fit))}")
+    if fit.data.encoding.rescales and len(fit.data.names) <= 8:
         st.caption(
             "That is in the data's own units. The arithmetic uses **standardised** inputs: each "
-            f"value less its mean, over its spread. {as_text(standardising(trial))}."
+            f"value less its mean, over its spread. {as_text(standardising(fit))}."
         )
     meaning = {
         "step": "For step it is the share of points that are wrong.",
         "sign": "For sign a wrong point is off by 2, so it is four times the share that is wrong.",
         "signum": "For signum a wrong point is off by 2, or by 1 if it is exactly on the line.",
-    }.get(trial.rule.activation, "It can be above 0 even when a point is in the right class.")
+    }.get(fit.params.activation, "It can be above 0 even when a point is in the right class.")
     st.caption(
         "**MSE**, the mean squared error, is the mean of (target − output)², with the weights at "
         f"the end of each epoch. {meaning} **Updates** are the corrections made during an epoch, "
         "which is not the number of points wrong after it."
     )
-    exports(trial)
+    exports(fit)
     if fold := folded("The learning loop's source", "source"):
-        fold.caption("This very code is compiled and run. There is no other learning loop.")
-        fold.code(inspect.getsource(inspect.unwrap(learning.learn)), language="python")
+        fold.caption("This very code is compiled and run: the loop, its rule and the activation.")
+        code: list[Callable[..., float]] = [
+            learn,
+            RULES[fit.params.rule].function,
+            fit.params.kind.function,
+        ]
+        fold.code("\n\n".join(inspect.getsource(part) for part in code), language="python")

@@ -1,26 +1,21 @@
 """A visitor's files: let in when there is room, kept while the visit lasts, and no longer."""
 
 import asyncio
-import gc
 import secrets
 import time
 import zlib
 from collections.abc import Callable
-from contextvars import Context
 from dataclasses import dataclass
 from threading import Lock
-from typing import Self, cast
+from typing import Self
 from weakref import WeakValueDictionary
 
 import starlette.requests
 import streamlit as st
 from starlette.datastructures import FormData, UploadFile
 from starlette.formparsers import MultiPartParser
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from perceptron_lab.ui import memory
+from perceptron_lab.ui import internals, memory
 from perceptron_lab.ui.memory import Claim, NoRoom
 
 SMALL = 2**16  # bytes; such a file is always let in, however many large ones others hold
@@ -91,11 +86,10 @@ def uploader(label: str, key: str, on_upload: Callable[[str, bytes], None], mega
     with st.session_state.setdefault("taking a file", Lock()):
         taken = st.session_state.get(f"{key}.taken", 0)
         file = st.session_state.get(f"{key}.{taken}")
-        if isinstance(file, UploadedFile) and (run := get_script_run_ctx()):
+        if isinstance(file, internals.UploadedFile):
             forget_after_visit()
             taken = st.session_state[f"{key}.taken"] = taken + 1
-            files = cast(MemoryUploadedFileManager, run.uploaded_file_mgr)
-            files.remove_file(run.session_id, file.file_id)
+            internals.forget_upload(file)
             with file:
                 on_upload(file.name, file.getvalue())
     st.file_uploader(label, key=f"{key}.{taken}", max_upload_size=megabytes)
@@ -134,29 +128,5 @@ class _Arrival(MultiPartParser):
 
 
 def forget_after_visit() -> None:
-    """End this session soon after its browser has gone, and collect what it held.
-
-    Left alone, Streamlit drops an old session only when another one ends, and the memory then
-    waits for a full collection. On a quiet server, that is never.
-    """
-    if "watched" in st.session_state or not (run := get_script_run_ctx()):
-        return
-    st.session_state["watched"] = True
-    runtime, session, state = st.runtime.get_instance(), run.session_id, run.session_state._state
-    loop = cast("asyncio.Future[None]", runtime.stopped).get_loop()
-    # Two looks must fit in the time for which Streamlit still knows a session that has gone.
-    pause = max(1, st.get_option("server.disconnectedSessionTTL") / 3)
-
-    def look(was_gone: bool) -> None:
-        gone = not runtime.is_active_session(session)
-        if gone and was_gone:
-            runtime.close_session(session)
-            # Streamlit's main loop still refers to the last session that it served.
-            state.clear()
-            state._new_widget_state.widget_metadata.clear()  # the controls' callbacks and options
-            loop.call_later(1, gc.collect)
-            loop.call_later(2, memory.give_back)
-        else:
-            loop.call_later(pause, look, gone)
-
-    loop.call_soon_threadsafe(look, False, context=Context())
+    """What a visit held would wait for a full collection. On a quiet server, that is never."""
+    internals.end_after_visit(memory.collect)

@@ -5,32 +5,32 @@ from typing import TypeVar
 
 import streamlit as st
 
-from perceptron_lab.cures import Changes, cure, cure_for_divergence, in_words
-from perceptron_lab.evidence import evidence
+from perceptron_lab.explain.evidence import evidence
+from perceptron_lab.explain.verdict import Outcome, Verdict, verdict
+from perceptron_lab.fit import Fit
+from perceptron_lab.learning.training import Progress
+from perceptron_lab.settings.cures import Changes, cure, cure_for_divergence, in_words
 from perceptron_lab.settings.training import TrainingSettings
-from perceptron_lab.training import Progress
-from perceptron_lab.trial import Trial
 from perceptron_lab.ui.banner import banner
 from perceptron_lab.ui.panel import Panel
 from perceptron_lab.ui.work import remembered
-from perceptron_lab.verdict import Outcome, Verdict, verdict
 
 T = TypeVar("T", bound=TrainingSettings)
 
 SUCCESSES = (Outcome.LEARNED, Outcome.RIGHT_BUT_ADJUSTING)
 
 
-def show_verdict(panel: Panel[T], trial: Trial) -> None:
+def show_verdict(panel: Panel[T], fit: Fit) -> None:
     """Why the run ended as it did, with the cure where there is one."""
     settings = panel.settings
-    work = partial(_verdict_and_cure, settings, trial)
-    key = trial, settings.controls, settings.free
+    work = partial(_verdict_and_cure, settings, fit)
+    key = fit, settings.controls, settings.free
     said, changes = remembered(f"{panel.name}.said", key, "Looking ahead…", work)
-    good = said.outcome in SUCCESSES or (said.outcome is Outcome.MET_GOAL and not trial.wrong)
+    good = said.outcome in SUCCESSES or (said.outcome is Outcome.MET_GOAL and not fit.wrong)
     colour = "green" if good else "red" if said.outcome is Outcome.DIVERGED else "orange"
     with banner(said.headline, said.detail, colour):
         if said.outcome is Outcome.DIVERGED:
-            cure_button(panel, trial)
+            cure_button(panel, fit)
         elif changes:
             label = "Keep training" if said.enough_epochs else f"Try {in_words(changes)}"
             if _pressed(panel, label):
@@ -38,23 +38,23 @@ def show_verdict(panel: Panel[T], trial: Trial) -> None:
         panel.show("evidence")
     slot = st.empty()  # always there, so that the player below keeps its place and its state
     if settings.evidence:
-        slot.container(key="evidence").caption(evidence(trial))
+        slot.container(key="evidence").caption(evidence(fit))
 
 
 def _verdict_and_cure(
-    settings: TrainingSettings, trial: Trial, progress: Progress
+    settings: TrainingSettings, fit: Fit, progress: Progress
 ) -> tuple[Verdict, Changes]:
-    said = verdict(trial, progress)
+    said = verdict(fit, progress)
     if said.enough_epochs and settings.is_open("epochs"):
         return said, {"epochs": said.enough_epochs}
     if said.outcome in (Outcome.STUCK, Outcome.UNDECIDED):
-        return said, cure(settings, trial)
+        return said, cure(settings, fit)
     return said, {}
 
 
-def cure_button(panel: Panel[T], trial: Trial) -> None:
+def cure_button(panel: Panel[T], fit: Fit) -> None:
     if panel.settings.is_open("rate") and _pressed(panel, "Cure it"):
-        _apply(panel, cure_for_divergence(panel.settings, trial))
+        _apply(panel, cure_for_divergence(panel.settings, fit))
 
 
 def _pressed(panel: Panel[T], label: str) -> bool:

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from perceptron_lab.training import Progress
+from perceptron_lab.learning.training import Progress
 from perceptron_lab.ui.memory import Claim, NoRoom, Results, make_room
 from perceptron_lab.ui.text import fault
 from perceptron_lab.ui.turns import give_way, queue_up

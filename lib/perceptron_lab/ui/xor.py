@@ -3,18 +3,20 @@
 import numpy as np
 import streamlit as st
 
-from perceptron_lab import datasets, gates
 from perceptron_lab.arrays import Floats
-from perceptron_lab.datasets import GATE_NAMES, GATES, Points
+from perceptron_lab.data import problems
+from perceptron_lab.data.dataset import Points
+from perceptron_lab.data.problems import GATE_NAMES, GATES
+from perceptron_lab.explain import gates
+from perceptron_lab.explain.numbers import counted, indexed, number
 from perceptron_lab.figures import gates as figures
+from perceptron_lab.fit import Fit
 from perceptron_lab.settings.xor import XOR, XorSettings
-from perceptron_lab.trial import Trial
 from perceptron_lab.ui import training
 from perceptron_lab.ui.browser import chart
 from perceptron_lab.ui.page import bench
 from perceptron_lab.ui.panel import Panel
 from perceptron_lab.ui.scores import table
-from perceptron_lab.wording import counted, indexed, number
 
 
 def watch_it_fail(panel: Panel[XorSettings]) -> None:
@@ -22,31 +24,31 @@ def watch_it_fail(panel: Panel[XorSettings]) -> None:
     with layout.sliders:
         panel.show("rate", "epochs")
     with layout.stage:
-        trial = training.show_run(layout, panel)
+        fit = training.show_run(layout, panel)
         with st.container():
-            _cycle(trial)
-        training.explain(trial)
+            _cycle(fit)
+        training.explain(fit)
     with layout.controls:
         panel.show("gate")
         _truth_table(panel.settings.gate)
         sigmoid = XOR.changed(activation="sigmoid", epochs=1000, rate=0.1)
         panel.presets({"AND has a line": XOR.changed(gate="0001"), "Try a sigmoid": sigmoid})
         panel.show("activation")
-        training.more_settings(panel, trial, "seed", without=("standardise",))
+        training.more_settings(panel, fit, "seed", without=("standardise",))
 
 
 def _truth_table(outputs: str) -> None:
     table(("x₁", "x₂", "Target"), _numbers(np.column_stack([gates.CORNERS, [*map(int, outputs)]])))
 
 
-def _cycle(trial: Trial) -> None:
-    if not (steps := gates.cycle(trial)):
+def _cycle(fit: Fit) -> None:
+    if not (steps := gates.cycle(fit)):
         return
     updates = counted(int(np.count_nonzero(steps.errors)), "update")
     st.subheader("The cycle that never ends", anchor=False)
     st.markdown(
         f"Epoch {steps.first // 4 + 1} makes {updates} and ends with the weights it began with. "
-        f"So every later epoch repeats it, and the MSE stays at {number(trial.train_mse[-1], 3)}."
+        f"So every later epoch repeats it, and the MSE stays at {number(fit.train_mse[-1], 3)}."
     )
     visits = np.column_stack([gates.CORNERS, steps.z, steps.outputs, steps.errors])
     # A smooth activation only nears its cycle, and the last digits would show as dust.
@@ -59,14 +61,14 @@ def _cycle(trial: Trial) -> None:
 
 def why(panel: Panel[XorSettings]) -> None:
     outputs = panel.settings.gate
-    rows, trial = datasets.gate(outputs).train, gates.learned(outputs)
+    rows, fit = problems.gate(outputs).train, gates.learned(outputs)
     picture, words = st.columns(2, gap="medium")
     with words:
         panel.show("gate")
         st.markdown("The neuron fires where w₁x₁ + w₂x₂ + b ≥ 0, so each row makes one demand.")
         demands = zip(_numbers(rows.X), outputs, gates.inequalities(outputs), strict=True)
         table(("x₁", "x₂", "Target", "Demand"), ((*x, out, need) for x, out, need in demands))
-    if trial.wrong:
+    if fit.wrong:
         middle, outer = ("≥", "<") if outputs == GATES["xor"] else ("<", "≥")
         words.markdown(
             f"Add the two middle rows: **w₁ + w₂ + 2b {middle} 0**.  \n"
@@ -76,12 +78,12 @@ def why(panel: Panel[XorSettings]) -> None:
         )
         figure, alt = figures.crossing_diagonals(rows), "The segments joining each class cross."
     else:
-        w1, w2, b = map(number, trial.run.last.values)
+        w1, w2, b = map(number, fit.run.last.values)
         words.markdown(
             f"{GATE_NAMES[outputs]} is one of the 14 gates that do have a line: w₁ = {w1}, "
             f"w₂ = {w2} and b = {b} meet all four demands. Only XOR and XNOR have none."
         )
-        figure = figures.corners_figure(rows, figures.sides(trial.run.last.values))
+        figure = figures.corners_figure(rows, figures.sides(fit.run.last.values))
         alt = "A line with each class on its own side."
     with picture:
         chart(figure, "xor.why", alt, 360)
@@ -89,11 +91,11 @@ def why(panel: Panel[XorSettings]) -> None:
 
 def third_input(panel: Panel[XorSettings]) -> None:
     outputs = panel.settings.gate
-    trial = gates.learned(outputs, ("x1x2",))
-    rows, neuron = trial.problem.train, trial.run.last
+    fit = gates.learned(outputs, ("x1x2",))
+    rows, neuron = Points(fit.data.train.inputs, fit.data.train.y), fit.run.last
     picture, words = st.columns(2, gap="medium")
     with picture:
-        figure = figures.in_space(rows, neuron.values, trial.problem.names, figures.BOX)
+        figure = figures.in_space(rows, neuron.values, fit.data.names, figures.BOX)
         chart(
             figure, "xor.space", "The four points in three dimensions, and the neuron's plane.", 420
         )
@@ -107,18 +109,18 @@ def third_input(panel: Panel[XorSettings]) -> None:
             "Give the neuron the product x₁x₂ as a third input. That lifts the corner (1, 1) off "
             f"the floor, {use}. Drag the picture to turn it.\n\n"
             "The same rule (step, rate 1, from zero) then makes "
-            f"{', '.join(map(str, trial.run.updates))} updates in its epochs, and ends at "
+            f"{', '.join(map(str, fit.run.updates))} updates in its epochs, and ends at "
             f"**w₁ = {w1}, w₂ = {w2}, w₃ = {w3}, b = {b}**."
         )
         results = np.column_stack(
             [rows.X, neuron.scores(rows.X), neuron.fires(rows.X), rows.positive]
         )
-        table((*trial.problem.names, "z", "Output", "Target"), _numbers(results))
+        table((*fit.data.names, "z", "Output", "Target"), _numbers(results))
         st.caption("A point with z = 0 lies on the plane, and fires.")
 
 
 def wired(panel: Panel[XorSettings]) -> None:
-    network, rows = gates.wired_network(), datasets.gate(GATES["xor"]).train
+    network, rows = gates.wired_network(), problems.gate(GATES["xor"]).train
     hidden = network.hidden_outputs(rows.X)
     st.markdown(
         "XOR means “one or the other, and not both”. Two neurons work out OR and NAND. They are "
@@ -145,7 +147,7 @@ def wired(panel: Panel[XorSettings]) -> None:
 
 
 def trained(panel: Panel[XorSettings]) -> None:
-    settings, rows = panel.settings, datasets.gate(GATES["xor"]).train
+    settings, rows = panel.settings, problems.gate(GATES["xor"]).train
     st.markdown(
         "Nobody tells a hidden neuron its target, so the perceptron rule cannot train it. "
         "Backpropagation can: it follows the derivative of a smooth activation. "

@@ -1,99 +1,66 @@
-// One visit, worked out line by line.
+// One visit, worked out line by line. The lines are the rule's own, and come from Python.
 
-import { printable, term, text, weightName } from "./digits.js";
+import { printable, text } from "./digits.js";
 import { fill, html } from "./dom.js";
 
-const TIES = {
-  positive: "on the line, which counts as firing",
-  negative: "on the line, which counts as not firing",
-  mistake: "on the line, which counts as a mistake",
-};
-
-/** @param {string} name @param {string} label @param {string} formula @param {string[]} lines */
-const working = (name, label, formula, ...lines) => [
+/** @param {{label: string, formula?: string}} line @param {string[]} texts */
+const row = ({ label, formula }, ...texts) => [
   html("dt", {}, `${label} `, html("small", {}, formula)),
-  html("dd", { "data-line": name }, ...lines.map((line) => html("div", {}, line))),
+  html("dd", { "data-line": label.toLowerCase() }, ...texts.map((each) => html("div", {}, each))),
 ];
+
+/** @param {Equation} equation @param {ReturnType<typeof printable>} shown */
+function written(equation, { number, relation }) {
+  const { left, call, terms = [], result } = equation;
+  const bracketed = (/** @type {string} */ name) => number(name).replace(/^−.*/, "($&)");
+  const products = terms.map(([sign, names], at) => {
+    if (at > 0) return `${sign < 0 ? "−" : "+"} ${names.map(bracketed).join(" × ")}`;
+    return names.length > 1 ? names.map(bracketed).join(" × ") : number(names[0]);
+  });
+  const worked = call ? `${call}(${number("z")})` : products.join(" ");
+  return `${left ? `${left} = ` : ""}${worked} ${relation(equation)}\u00a0${number(result)}`;
+}
 
 /** @param {HTMLElement} element @param {Scene} scene @param {Moment} moment */
 export function showArithmetic(element, scene, { step, exact, frame, visit }) {
-  const { neuron, rows } = scene;
-  const names = [...neuron.inputs.map((_, j) => weightName(j)), ...(neuron.hasBias ? ["b"] : [])];
-  const listed = (/** @type {string[]} */ values) =>
-    names.map((name, j) => `${name} = ${values[j]}`).join(",  ");
-  element.style.setProperty("--weights", `${names.length + (names.length > 3 ? 2 : 0)}`);
+  const { neuron, working, rows } = scene;
+  const { weights } = working;
+  const listed = (/** @type {(j: number) => string} */ value) =>
+    weights.map((name, j) => `${name} = ${value(j)}`).join(",  ");
+  element.style.setProperty("--weights", `${weights.length + (weights.length > 3 ? 2 : 0)}`);
   const epoch = Math.ceil(step / rows).toLocaleString("en");
   if (!visit) {
     const title = exact ? "Before training" : `Around epoch ${epoch}`;
     const hint = exact ? "Press Play to train from here, or step forward one point." : "";
-    const weights = working("weights", "Weights", "", listed(frame.values.map(text)));
-    return fill(element, html("h2", {}, title), html("dl", {}, ...weights), html("p", {}, hint));
+    const now = row(
+      { label: "Weights" },
+      listed((j) => text(frame.values[j])),
+    );
+    return fill(element, html("h2", {}, title), html("dl", {}, ...now), html("p", {}, hint));
   }
 
-  const shown = printable(visit, neuron);
-  const bias = neuron.inputs.length;
-  const products = neuron.inputs.map((_, j) => `${term(shown.before[j])} × ${term(shown.inputs[j])}`);
-  const sum =
-    [...products, ...(neuron.hasBias ? [term(shown.before[bias])] : [])].join(" + ") +
-    (neuron.threshold ? ` − ${exactly(neuron.threshold)}` : "");
-  const updates = names.map(
-    (name, j) =>
-      `${name} = ${text(shown.before[j])} + ${exactly(neuron.rate)} × ${term(shown.error)} × ` +
-      `${term(shown.inputs[j])} ${shown.updateIs[j]} ${text(shown.after[j])}`,
-  );
+  const shown = printable(visit, working);
+  const worked = (/** @type {WorkedLine} */ line) => {
+    const remark = (visit.values.z === neuron.level && line.tie) || line.remarks?.[+visit.updated];
+    return row(line, ...line.equations.map((each) => written(each, shown) + (remark ? `  (${remark})` : "")));
+  };
   const place = neuron.columns.map((_, j) => text(visit.xy[j])).join(", ");
   const source = (/** @type {number} */ j) => neuron.madeFrom[j] && ` (from ${neuron.madeFrom[j]})`;
   const inputs = neuron.inputs
-    .map((name, j) => `${name} = ${text(shown.inputs[j])}${source(j)}`.replaceAll(" ", "\u00a0"))
+    .map((name, j) => `${name} = ${shown.number(`x${j}`)}${source(j)}`.replaceAll(" ", "\u00a0"))
     .join(",  ");
-  const tie = visit.z === neuron.level ? `  (${TIES[neuron.ties]})` : "";
   const title = `Epoch ${epoch}, point ${((step - 1) % rows) + 1} of ${rows}`;
+  const wanted = `(${place}) is class ${scene.classes[visit.positive]}, so the target is ${shown.number("target")}`;
+  const unchanged = listed((j) => shown.number(`w${j}`));
   fill(
     element,
-    html(
-      "h2",
-      {},
-      title,
-      html(
-        "span",
-        {},
-        `(${place}) is class ${scene.classes[visit.positive]}, so the target is ${text(visit.target)}`,
-      ),
-    ),
+    html("h2", {}, title, html("span", {}, wanted)),
     html(
       "dl",
       {},
-      ...working("inputs", "Inputs", neuron.standardised ? "standardised" : "", inputs),
-      ...working(
-        "sum",
-        "Sum",
-        `w·x${neuron.hasBias ? " + b" : ""}${neuron.threshold ? " − θ" : ""}`,
-        `z = ${sum} ${shown.sumIs}\u00a0${text(shown.z)}`,
-      ),
-      ...working(
-        "output",
-        "Output",
-        "",
-        `${neuron.activation}(${text(shown.z)}) ${shown.outputIs} ${text(shown.output)}${tie}`,
-      ),
-      ...working(
-        "error",
-        "Error",
-        "target − output",
-        `${text(visit.target)} − ${term(shown.output)} ${Math.abs(visit.error) < 1e-14 && visit.error ? "≈" : "="} ${text(shown.error)}`,
-      ),
-      ...(visit.error
-        ? working("update", "Update", "w + rate × error × x", ...updates)
-        : working(
-            "update",
-            "Update",
-            "",
-            "None: the error is 0, so the weights stay.",
-            listed(shown.before.map(text)),
-          )),
+      ...row({ label: "Inputs", formula: neuron.standardised ? "standardised" : "" }, inputs),
+      ...[working.sum, ...working.rule].flatMap(worked),
+      ...(visit.updated ? worked(working.update) : row({ label: "Update" }, working.noUpdate, unchanged)),
     ),
   );
 }
-
-/** A setting, with all the digits it was given. @param {number} value */
-const exactly = (value) => term({ value, decimals: 15, exact: true });

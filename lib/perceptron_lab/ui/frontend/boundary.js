@@ -51,7 +51,7 @@ export function boundaryMarks(scene, { frame, visit, step }, axes, ink) {
   marks.push(...evidenceMarks(scene, axes));
   if (kept && step === scene.visits)
     marks.push({ name: "kept", paths: drawn(kept.values).edge, stroke: GOOD, width: 3.5 });
-  if (visit?.error)
+  if (visit?.updated)
     marks.push({ name: "before", paths: drawn(visit.before).edge, stroke: MUTED, width: 2, dash: "4 5" });
   marks.push({ name: "line", paths: now.edge, stroke: ink, width: 2.2 });
   if (scene.toScale && !isCurved(field) && now.edge[0].length === 2) {

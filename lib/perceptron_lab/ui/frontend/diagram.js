@@ -1,6 +1,6 @@
 // The neuron as a diagram, with its values on the wires.
 
-import { printable, text, weightName } from "./digits.js";
+import { printable, text } from "./digits.js";
 import { fill, svg } from "./dom.js";
 
 const WIDTH = 460;
@@ -11,29 +11,21 @@ export function create(root) {
   return { show: (wiring) => showDiagram(root, wiring) };
 }
 
-/** @param {NeuronFacts} neuron @param {Moment} moment @returns {Wiring} */
-export function wiringOf(neuron, { visit, frame }) {
+/** @param {Scene} scene @param {Moment} moment @returns {Wiring} */
+export function wiringOf({ neuron, working }, { visit, frame }) {
   const weights = visit?.before ?? frame.values;
-  const shown = visit && printable(visit, neuron); // the same digits as in the arithmetic
-  const inputs = neuron.inputs.map((name, j) => ({
-    name,
-    value: shown ? text(shown.inputs[j]) : "",
-    weight: `${weightName(j)} = ${text(shown?.before[j] ?? weights[j])}`,
+  const number = visit && printable(visit, working).number; // the same digits as in the arithmetic
+  const inputs = working.weights.map((name, j) => ({
+    name: neuron.inputs[j] ?? "always",
+    value: number?.(`x${j}`) ?? (neuron.inputs[j] ? "" : "1"),
+    weight: `${name} = ${number?.(`w${j}`) ?? text(weights[j])}`,
     strength: weights[j],
   }));
-  const bias = weights[inputs.length];
-  if (neuron.hasBias)
-    inputs.push({
-      name: "always",
-      value: "1",
-      weight: `b = ${text(shown?.before[inputs.length] ?? bias)}`,
-      strength: bias,
-    });
   return {
     inputs,
-    z: shown ? text(shown.z) : "",
+    z: number?.("z") ?? "",
     activation: neuron.activation,
-    output: shown ? text(shown.output) : "",
+    output: number?.("output") ?? "",
     threshold: neuron.threshold ? text(neuron.threshold) : "",
   };
 }

@@ -25,77 +25,56 @@ export function text(number) {
   return `${value}`.replaceAll("-", "−");
 }
 
-/** In brackets if negative. @param {Shown | number} number */
-export const term = (number) => text(number).replace(/^−.*/, "($&)");
-
 /** Whether redoing a line gives what is printed, and not by a rounding tie.
  * @param {number} redone @param {Shown} printed */
 const agrees = (redone, printed) => Math.abs(redone - printed.value) < 0.49 * 10 ** -printed.decimals;
 
-/** The first attempt that is good enough. @template T @param {(digits: number) => T} attempt @param {(tried: T) => boolean} good */
-function fewest(attempt, good) {
-  for (let digits = FEWEST; ; digits++) {
-    const tried = attempt(digits);
-    if (digits === MOST || good(tried)) return tried;
-  }
-}
-
-/** A result, with a digit more where it would fall half-way. @param {number} value */
-const result = (value) =>
-  fewest(
-    (digits) => shown(value, digits),
-    (tried) => agrees(value, tried),
-  );
-
-/** "=" if a line holds as printed, "≈" if its result is rounded. @param {number} redone @param {Shown} printed */
-const relation = (redone, printed) =>
-  Math.abs(redone - printed.value) <= 1e-7 * 10 ** -printed.decimals && printed.exact ? "=" : "≈";
-
-/** The numbers of a visit, each with the digits that the lines after it need.
+/** A visit's numbers by name, each with the digits that its equations need.
  * The sums here only test the rounding. Every value printed is Python's.
- * @param {Visit} visit @param {NeuronFacts} neuron */
-export function printable(visit, neuron) {
-  const inputs = [...visit.inputs, +neuron.hasBias];
-  const after = visit.after.map(result);
-  /** @param {number} weight @param {number} error @param {number} input */
-  const redoneUpdate = (weight, error, input) => weight + neuron.rate * error * input;
+ * @param {Visit} visit @param {Working} working */
+export function printable({ values, updated }, { sum, rule, update, constants }) {
+  const equations = [sum, ...rule, ...(updated ? [update] : [])].flatMap((line) => line.equations);
+  /** @type {Record<string, number>} */
+  const digits = {};
+  /** @param {string} name @returns {Shown} */
+  const printed = (name) =>
+    name in constants
+      ? { value: constants[name], decimals: 15, exact: true }
+      : shown(values[name], digits[name]);
+  const whole = (/** @type {string} */ name) => constants[name] ?? values[name];
 
-  const error = fewest(
-    (digits) => shown(visit.error, digits),
-    (tried) =>
-      agrees(visit.error, tried) &&
-      after.every((printed, j) => agrees(redoneUpdate(visit.before[j], tried.value, inputs[j]), printed)),
-  );
-  const output = toDecimals(visit.output, Math.min(error.decimals, 15));
-  const z = fewest(
-    (digits) => shown(visit.z, digits),
-    (tried) => agrees(visit.z, tried) && agrees(visit.output + visit.slope * (tried.value - visit.z), output),
-  );
-  const operands = fewest(
-    (digits) => {
-      const [before, x] = [visit.before, inputs].map((values) => values.map((value) => shown(value, digits)));
-      return {
-        before,
-        inputs: x,
-        sum: before.reduce((sum, weight, j) => sum + weight.value * x[j].value, -neuron.threshold),
-        updates: before.map((weight, j) => redoneUpdate(weight.value, error.value, x[j].value)),
-      };
-    },
-    ({ sum, updates }) =>
-      agrees(sum, z) && (!visit.error || updates.every((redone, j) => agrees(redone, after[j]))),
-  );
-  return {
-    before: operands.before,
-    inputs: operands.inputs,
-    z,
-    output,
-    error,
-    after,
-    sumIs: relation(operands.sum, z),
-    outputIs: output.exact ? "=" : "≈",
-    updateIs: operands.updates.map((redone, j) => relation(redone, after[j])),
-  };
+  /** Its left side, from these values. @param {Equation} equation @param {(name: string) => number} of */
+  const redo = ({ terms, slope, result }, of) =>
+    terms
+      ? terms.reduce((total, [sign, names]) => total + names.reduce((all, name) => all * of(name), sign), 0)
+      : values[result] + (slope ? values[slope] : 0) * (of("z") - values.z);
+  const redone = (/** @type {Equation} */ equation) => redo(equation, (name) => printed(name).value);
+
+  /** The number that needs one more digit, if any does. @param {Equation} equation */
+  function tooShort(equation) {
+    const { result, terms } = equation;
+    const canGrow = (/** @type {string} */ name) => !printed(name).exact && (digits[name] ?? FEWEST) < MOST;
+    if (!agrees(values[result], printed(result))) return [result].find(canGrow);
+    if (agrees(redone(equation), printed(result))) return undefined;
+    const harm = (/** @type {string} */ one) =>
+      Math.abs(redo(equation, (name) => (name === one ? printed(name).value : whole(name))) - values[result]);
+    const operands = terms ? terms.flatMap(([, names]) => names) : ["z"];
+    return operands.filter(canGrow).sort((a, b) => harm(b) - harm(a))[0];
+  }
+
+  // From the last line back, because a result's digits decide those of its operands.
+  for (let at = equations.length - 1; at >= 0; at--) {
+    const name = tooShort(equations[at]);
+    if (!name) continue;
+    digits[name] = (digits[name] ?? FEWEST) + 1;
+    at = equations.length;
+  }
+
+  /** "=" if a line holds as printed, "≈" if its result is rounded. @param {Equation} equation */
+  function relation(equation) {
+    const result = printed(equation.result);
+    const off = equation.terms ? Math.abs(redone(equation) - result.value) : 0;
+    return result.exact && off <= 1e-7 * 10 ** -result.decimals ? "=" : "≈";
+  }
+  return { number: (/** @type {string} */ name) => text(printed(name)), relation };
 }
-
-/** @param {number} index */
-export const weightName = (index) => `w${"₁₂₃₄₅₆₇₈₉"[index]}`;

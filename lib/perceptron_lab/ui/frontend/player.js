@@ -105,7 +105,7 @@ export function create(root, send) {
     curves.point(timeline.epochOf(step));
     transport.show();
     table.show(timeline, step);
-    if (lowerInSight || !head.playing) showDiagram(diagram, wiringOf(scene.neuron, moment));
+    if (lowerInSight || !head.playing) showDiagram(diagram, wiringOf(scene, moment));
     if (lowerInSight) weightSpace.show(timeline, moment);
     Object.assign(root.dataset, {
       step,

@@ -1,6 +1,6 @@
 // The visits around the current one, as a textbook would print them.
 
-import { printable, text, weightName } from "./digits.js";
+import { printable } from "./digits.js";
 import { fill, html } from "./dom.js";
 
 /** @typedef {import("./timeline.js").Timeline} Timeline */
@@ -24,31 +24,28 @@ export function createTable(go, redraw) {
   /** @param {Timeline} timeline @param {number} current */
   function show(timeline, current) {
     if (!element.open) return;
-    const { neuron, stretch } = timeline.scene;
+    const { neuron, working, stretch } = timeline.scene;
     // While the run is swept or a stretch is on its way, the rows at hand are from another part.
-    const all = timeline.has(current) ? Array.from(stretch.errors, (_, at) => timeline.first + at + 1) : [];
-    const steps = all.filter((_, at) => !onlyUpdates.checked || stretch.errors[at] !== 0);
+    const all = timeline.has(current) ? Array.from(stretch.updated, (_, at) => timeline.first + at + 1) : [];
+    const steps = all.filter((_, at) => !onlyUpdates.checked || stretch.updated[at]);
     const page = Math.floor(
       Math.max(
         0,
         steps.findLastIndex((step) => step <= current),
       ) / PAGE,
     );
-    const weights = [...neuron.inputs.map((_, j) => weightName(j)), ...(neuron.hasBias ? ["b"] : [])];
-    const heads = ["Epoch", "Row", ...neuron.inputs, "Target", "z", "Output", "Error", ...weights];
+    const labels = ["Target", "z", ...working.rule.map((line) => line.label)];
+    const heads = ["Epoch", "Row", ...neuron.inputs, ...labels, ...working.weights];
+    const names = [
+      ...neuron.inputs.map((_, j) => `x${j}`),
+      ...labels.map((label) => label.toLowerCase()),
+      ...working.weights.map((_, j) => `new${j}`),
+    ];
     const rows = steps.slice(page * PAGE, (page + 1) * PAGE).map((step) => {
       const visit = timeline.visit(step);
-      const { inputs, z, output, error, after } = printable(visit, neuron);
-      const numbers = [
-        ...inputs.slice(0, -1),
-        visit.target,
-        z,
-        output,
-        error,
-        ...after.slice(0, weights.length),
-      ];
-      const cells = [`${timeline.epochOf(step)}`, `${visit.row + 1}`, ...numbers.map(text)];
-      const look = { class: visit.error ? "lab-updated" : "", "aria-current": `${step === current}` };
+      const numbers = names.map(printable(visit, working).number);
+      const cells = [`${timeline.epochOf(step)}`, `${visit.row + 1}`, ...numbers];
+      const look = { class: visit.updated ? "lab-updated" : "", "aria-current": `${step === current}` };
       const row = html("tr", look, ...cells.map((cell) => html("td", {}, cell)));
       row.onclick = () => go(step);
       return row;

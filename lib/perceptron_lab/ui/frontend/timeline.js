@@ -8,11 +8,11 @@ export class Timeline {
     this.scene = scene;
     this.width = scene.neuron.inputs.length + 1;
     this.first = scene.stretch.first;
-    this.last = this.first + scene.stretch.errors.length;
+    this.last = this.first + scene.stretch.updated.length;
     /** The frame in force after each step of the stretch. */
     this.frameAt = [0];
-    for (const error of scene.stretch.errors)
-      this.frameAt.push(this.frameAt[this.frameAt.length - 1] + +(error !== 0));
+    for (const updated of scene.stretch.updated)
+      this.frameAt.push(this.frameAt[this.frameAt.length - 1] + updated);
   }
 
   /** Whether the stretch holds the visit that led to a step, or begins at the start. @param {number} step */
@@ -33,21 +33,24 @@ export class Timeline {
 
   /** The visit that led to a step of the stretch. @param {number} step @returns {Visit} */
   visit(step) {
-    const { slots, visited, z, outputs, errors, slopes, frames } = this.scene.stretch;
+    const { slots, visited, updated, numbers, frames } = this.scene.stretch;
     const index = step - this.first - 1;
     const slot = slots[index];
+    const inputs = [...rowOf(visited.inputs, slot, this.width - 1), 1];
+    const [before, after] = [index, index + 1].map((at) =>
+      rowOf(frames.values, this.frameAt[at], this.width),
+    );
+    const values = Object.fromEntries(Object.entries(numbers).map(([name, all]) => [name, all[index]]));
+    inputs.forEach((input, j) => {
+      Object.assign(values, { [`x${j}`]: input, [`w${j}`]: before[j], [`new${j}`]: after[j] });
+    });
     return {
       row: visited.rows[slot],
       xy: pointOf(visited.xy, slot),
-      inputs: rowOf(visited.inputs, slot, this.width - 1),
       positive: visited.positive[slot],
-      target: this.scene.neuron.targets[visited.positive[slot]],
-      z: z[index],
-      output: outputs[index],
-      slope: slopes?.[index] ?? 0,
-      error: errors[index],
-      before: rowOf(frames.values, this.frameAt[index], this.width),
-      after: rowOf(frames.values, this.frameAt[index + 1], this.width),
+      updated: updated[index] > 0,
+      before,
+      values,
     };
   }
 
@@ -77,7 +80,7 @@ export class Timeline {
       if (step <= 0) return { step: 0, found: true };
       if (step > this.scene.visits) return { step: this.scene.visits, found: true };
       if (!this.has(step)) return { step: step - way, found: false };
-      if (this.scene.stretch.errors[step - this.first - 1] !== 0) return { step, found: true };
+      if (this.scene.stretch.updated[step - this.first - 1]) return { step, found: true };
     }
   }
 

@@ -1,4 +1,4 @@
-// The messages that Python sends. `scene.py` builds the player's.
+// The messages that Python sends. `player/message.py` builds the player's.
 
 type Numbers = ArrayLike<number> & Iterable<number>;
 type Point = [number, number];
@@ -38,22 +38,44 @@ interface NeuronFacts {
   columns: string[];
   standardised: boolean;
   activation: string;
-  targets: [number, number];
-  rate: number;
   hasBias: boolean;
   threshold: number;
   level: number;
-  ties: "positive" | "negative" | "mistake";
+}
+
+/** A sum of products of named numbers, or else a function of z. */
+interface Equation {
+  left?: string;
+  terms?: [sign: number, factors: string[]][];
+  call?: string;
+  slope?: string; // names the function's slope, which tells how many digits of z matter
+  result: string;
+}
+
+interface WorkedLine {
+  label: string;
+  formula: string;
+  equations: Equation[];
+  remarks?: [withoutUpdate: string, withUpdate: string];
+  tie?: string; // the remark for a point on the boundary
+}
+
+/** The rule's arithmetic. `player/arithmetic.py` lists the names. */
+interface Working {
+  weights: string[];
+  constants: Record<string, number>;
+  sum: WorkedLine;
+  rule: WorkedLine[];
+  update: WorkedLine;
+  noUpdate: string;
 }
 
 /** Consecutive visits. Frame 0 is the neuron before them; each update adds a frame. */
 interface Stretch {
   first: number;
   slots: Numbers; // for each visit, its row's place in `visited`
-  z: Numbers;
-  outputs: Numbers;
-  errors: Numbers;
-  slopes: Numbers | null; // of the activation, to tell how many digits of z matter
+  updated: Numbers;
+  numbers: Record<string, Numbers>;
   frames: Frames;
   visited: { rows: Numbers; xy: Numbers; inputs: Numbers; positive: Numbers };
 }
@@ -69,6 +91,7 @@ interface Scene {
   colours: [string, string];
   classes: [string, string];
   neuron: NeuronFacts;
+  working: Working;
   rows: number;
   visits: number;
   overview: Frames & { steps: Numbers };
@@ -84,15 +107,10 @@ interface Scene {
 interface Visit {
   row: number;
   xy: Point;
-  inputs: number[];
   positive: number;
-  target: number;
-  z: number;
-  output: number;
-  slope: number;
-  error: number;
+  updated: boolean;
   before: number[];
-  after: number[];
+  values: Record<string, number>; // by the names in the equations
 }
 
 /** The run after `step` visits. Outside the stretch there is no visit, and the frame is a nearby one. */

@@ -4,10 +4,11 @@ from functools import partial
 
 import streamlit as st
 
-from perceptron_lab.lessons import homework
-from perceptron_lab.lessons.worksheet import answer_key, worksheet
+from perceptron_lab.course import homework
+from perceptron_lab.course.settings import LESSONS, LessonSettings
+from perceptron_lab.course.worksheet import answer_key, worksheet
+from perceptron_lab.explain.numbers import counted
 from perceptron_lab.settings.base import to_link
-from perceptron_lab.settings.lessons import LESSONS, LessonSettings
 from perceptron_lab.ui.exports import download
 from perceptron_lab.ui.lessons.layout import glossary, numbers, place_within, prose, switch
 from perceptron_lab.ui.lessons.notebook import Notebook, show_files
@@ -15,7 +16,6 @@ from perceptron_lab.ui.lessons.question import ask
 from perceptron_lab.ui.panel import Panel
 from perceptron_lab.ui.share import show_link
 from perceptron_lab.ui.text import as_text
-from perceptron_lab.wording import counted
 
 
 def do(panel: Panel[LessonSettings], book: Notebook) -> None:

@@ -4,10 +4,10 @@ from typing import Any
 
 import streamlit as st
 
-from perceptron_lab.lessons.course import course
-from perceptron_lab.lessons.homework import Task
-from perceptron_lab.lessons.lesson import Experiment, Screen
-from perceptron_lab.settings.lessons import LESSONS, LessonSettings
+from perceptron_lab.course.course import course
+from perceptron_lab.course.homework import Task
+from perceptron_lab.course.lesson import Experiment, Screen
+from perceptron_lab.course.settings import LESSONS, LessonSettings
 from perceptron_lab.settings.training import TrainingSettings
 from perceptron_lab.ui.lessons.layout import glossary, numbers, place_within, prose, switch
 from perceptron_lab.ui.lessons.notebook import Notebook, show_files

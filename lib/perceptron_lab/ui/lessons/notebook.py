@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from perceptron_lab.lessons import progress as saved
-from perceptron_lab.lessons.homework import LONGEST_ID, plain
-from perceptron_lab.lessons.progress import Progress
+from perceptron_lab.course import progress as saved
+from perceptron_lab.course.homework import LONGEST_ID, plain
+from perceptron_lab.course.progress import Progress
 from perceptron_lab.ui.browser import Report, view
 from perceptron_lab.ui.exports import download
 from perceptron_lab.ui.page import folded

@@ -3,12 +3,12 @@
 import numpy as np
 import streamlit as st
 
-from perceptron_lab.datasets import Points
+from perceptron_lab.course.homework import Task
+from perceptron_lab.course.question import LETTERS, Question, Values
+from perceptron_lab.data.dataset import Points
 from perceptron_lab.figures import gates, style
 from perceptron_lab.figures.points import box_around
-from perceptron_lab.lessons.homework import Task
-from perceptron_lab.lessons.question import LETTERS, Question, Values
-from perceptron_lab.neuron import Neuron
+from perceptron_lab.learning.neuron import Neuron
 from perceptron_lab.ui.browser import chart
 from perceptron_lab.ui.lessons.notebook import Notebook
 from perceptron_lab.ui.scores import table

@@ -7,12 +7,12 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
+from perceptron_lab.course.lesson import Experiment
+from perceptron_lab.course.settings import LessonSettings
+from perceptron_lab.course.stage import FACTS, varied
 from perceptron_lab.figures import points
-from perceptron_lab.lessons.lesson import Experiment
-from perceptron_lab.lessons.stage import FACTS, varied
 from perceptron_lab.settings.base import S, Settings, to_link
 from perceptron_lab.settings.iris import IrisSettings
-from perceptron_lab.settings.lessons import LessonSettings
 from perceptron_lab.settings.line import LineSettings
 from perceptron_lab.settings.neuron import NeuronSettings
 from perceptron_lab.settings.training import TrainingSettings
@@ -82,13 +82,13 @@ def _run(panel: Panel[Any], controls: tuple[str, ...]) -> None:
     with layout.sliders:
         panel.show(*controls)
     with layout.stage:
-        trial = training.show_run(layout, panel)
+        fit = training.show_run(layout, panel)
     if isinstance(panel.settings, LineSettings):
-        layout.controls.markdown(line.comparison(trial))
-    if isinstance(panel.settings, IrisSettings) and trial.data.test:
+        layout.controls.markdown(line.comparison(fit))
+    if isinstance(panel.settings, IrisSettings) and fit.data.test:
         layout.controls.markdown(
-            f"Training accuracy: **{FACTS['training_accuracy'](trial)}**  \n"
-            f"Test accuracy: **{FACTS['test_accuracy'](trial)}**"
+            f"Training accuracy: **{FACTS['training_accuracy'](fit)}**  \n"
+            f"Test accuracy: **{FACTS['test_accuracy'](fit)}**"
         )
         with layout.stage:
-            iris.report(trial)
+            iris.report(fit)

@@ -1,0 +1,1 @@
+"""What a fit means, in words and numbers: verdicts, evidence and formulas."""

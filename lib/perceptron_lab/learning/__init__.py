@@ -1,0 +1,1 @@
+"""How a neuron learns. Start with `loop.py`, and then read `rules.py`."""

@@ -1,0 +1,61 @@
+"""From a table's examples to a dataset. The page and the command both come this way."""
+
+import numpy as np
+
+from perceptron_lab.arrays import Bools, Ints
+from perceptron_lab.data.dataset import Dataset, Label, Points
+from perceptron_lab.tables import Examples, TableError
+from perceptron_lab.tables.table import quote
+
+USUAL_TEST_SHARE = 0.2
+LARGEST = 1e50  # an MSE can hold a value's fourth power, and floating point ends near 1e308
+USUAL_VISITS = 2_000_000
+
+
+def usual_epochs(rows: int) -> int:
+    """A large table teaches as much in a few epochs as a small one does in many.
+
+    >>> usual_epochs(150), usual_epochs(50_000), usual_epochs(10**7)
+    (100, 40, 5)
+    """
+    return max(5, min(100, USUAL_VISITS // rows))
+
+
+def held_out(y: Ints, share: float, seed: int) -> Bools:
+    """The test rows: the same share of each class, rounded down, so every class is trained on."""
+    random, test = np.random.default_rng([seed, 3]), np.zeros(len(y), dtype=bool)
+    for index in range(y.max() + 1):
+        rows = np.flatnonzero(y == index)
+        count = min(int(share * len(rows) + 1e-9), len(rows) - 1)
+        test[random.choice(rows, count, replace=False, shuffle=False)] = True
+    return test
+
+
+def split(
+    examples: Examples,
+    test_share: float = USUAL_TEST_SHARE,
+    seed: int = 0,
+    standardise: bool = True,
+) -> Dataset:
+    """The examples as training and test rows, ready for any rule."""
+    X, y, names, choices = examples.X, examples.y, examples.features, examples.choices
+    if max(X.max(), -X.min()) > LARGEST:
+        column = np.abs(X).max(axis=0).argmax()
+        raise _out_of_range(names[column], f"has values beyond ±{LARGEST:g}")
+    is_test = held_out(y, test_share, seed)
+    train, test = (
+        Points(X.take(rows, axis=0), y[rows]) for rows in map(np.flatnonzero, (~is_test, is_test))
+    )
+    label = Label(str(choices.label), choices.positive, choices.threshold)
+    with np.errstate(all="ignore"):
+        data = Dataset(train, test, names, examples.classes, label=label).prepared(standardise)
+    if (scale := data.encoding.scale).min() < 1 / LARGEST:
+        raise _out_of_range(names[scale.argmin()], f"varies by less than {1 / LARGEST:g}")
+    return data
+
+
+def _out_of_range(name: str, fault: str) -> TableError:
+    return TableError(
+        f"The column {quote(name)} {fault}, which floating point cannot train on. "
+        "Change its unit, or leave it out."
+    )

@@ -1,0 +1,1 @@
+"""Hosting: starting the server, and sharing its time and memory among visitors."""
