@@ -14,7 +14,7 @@ from sklearn.datasets import load_breast_cancer, load_digits, load_iris
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from perceptron_lab.geometry import inequalities
-from perceptron_lab.geometry.inequalities import WorkLimitError
+from perceptron_lab.geometry.inequalities import Budget, WorkLimitError
 from perceptron_lab.geometry.separability import line_exists, separability
 
 CORNERS = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])
@@ -298,9 +298,9 @@ def test_large_tables_are_settled_without_the_solver_that_stalls_other_threads(f
 @pytest.mark.parametrize("columns", [50, 150])
 def test_a_limit_on_work_gives_the_verdict_or_says_that_it_has_none(columns):
     X, y = split_by_a_line(np.random.default_rng(12), 1000, columns)
-    assert line_exists(X, y, most_work=1e10)
-    with pytest.raises(WorkLimitError, match="most_work"):
-        line_exists(X, y, most_work=1e7)
+    assert line_exists(X, y, budget=Budget(1e10))
+    with pytest.raises(WorkLimitError, match="budget"):
+        line_exists(X, y, budget=Budget(1e7))
 
 
 def test_a_large_table_uses_one_blas_thread_and_gives_the_others_back(monkeypatch):
@@ -391,9 +391,7 @@ def test_unusable_input_is_explained(X, y, message):
         separability(X, y)
 
 
-@pytest.mark.parametrize(
-    ("name", "value"), [("ties", "up"), ("level", math.nan), ("most_work", math.nan)]
-)
+@pytest.mark.parametrize(("name", "value"), [("ties", "up"), ("level", math.nan)])
 def test_unusable_options_are_explained(name, value):
     with pytest.raises(ValueError, match=name):
         line_exists(CORNERS, AND, **{name: value})

@@ -56,6 +56,11 @@ def _add_training_options(parser: Parser) -> None:
     parser.add_argument("file", metavar="FILE", help="the table; - reads standard input")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.add_argument("--save", metavar="MODEL", help="write the model to this JSON file")
+    parser.add_argument(
+        "--full-verdict",
+        action="store_true",
+        help="settle whether a flat boundary fits, however long that takes",
+    )
 
     add = parser.add_argument_group("reading", "Whatever is left out is guessed.").add_argument
     add("--label", metavar="COLUMN", help="the column to predict")

@@ -12,6 +12,7 @@ from perceptron_lab.arrays import Floats, Ints
 from perceptron_lab.data.confusion import Confusion
 from perceptron_lab.data.dataset import Dataset, Points
 from perceptron_lab.data.encoding import Encoding
+from perceptron_lab.geometry.inequalities import Budget, WorkLimitError
 from perceptron_lab.geometry.separability import Separability, regions_exist
 from perceptron_lab.learning.hyperparameters import Hyperparameters
 from perceptron_lab.learning.model import Model
@@ -122,15 +123,18 @@ class Fit:
     def steps(self, first: int = 0, last: int | None = None) -> Steps:
         return replay(self.data.train.inputs, self.data.train.y, self.run, first, last)
 
-    def has_line(self) -> bool | None:
-        """Whether any weights get every training row right; None if that cannot be settled."""
-        params, rows = self.params, self.data.train
-        if len(self.data.classes) > 2:
-            with suppress(ValueError):
-                exist = regions_exist(rows.inputs, rows.y, fit_intercept=params.fit_intercept)
-                return exist if exist or params.fit_intercept else None  # ties might do it
-            return None
-        return self.data.has_line(params.fit_intercept, params.boundary, params.ties)
+    def has_line(self, budget: Budget | None = None) -> bool | None:
+        """Whether any weights get every training row right.
+
+        None if rounding hides the answer, or if the `budget` runs out.
+        """
+        params, rows, bias = self.params, self.data.train, self.params.fit_intercept
+        with suppress(ValueError, WorkLimitError):
+            if len(self.data.classes) <= 2:
+                return self.data.has_line(bias, params.boundary, params.ties, budget)
+            exist = regions_exist(rows.inputs, rows.y, fit_intercept=bias, budget=budget)
+            return exist if exist or bias else None  # ties might do it
+        return None
 
     def proof(self) -> Separability | None:
         """The evidence for `has_line`, unless the answer hangs on a threshold or a tie."""

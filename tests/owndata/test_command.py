@@ -3,13 +3,16 @@
 import json
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from perceptron_lab import load_model
 from perceptron_lab.cli import main
 from perceptron_lab.data import dataset
+from perceptron_lab.geometry.inequalities import ONE_SECOND, Budget, WorkLimitError
 from perceptron_lab.owndata import command
 from perceptron_lab.owndata.split import held_out, split
 from perceptron_lab.settings import limits
@@ -82,6 +85,49 @@ def test_the_result_is_printed_before_the_verdict_is_sought(train, monkeypatch, 
     monkeypatch.setattr(dataset, "line_exists", lambda *_, **__: before.append(capsys.readouterr()))
     train(noisy()[0])
     assert "Test accuracy" in before[0].out
+
+
+def three_classes():
+    """Only "far" can be told from the rest. The other two are mixed at random."""
+    random = np.random.default_rng(0)
+    y = np.tile(["far", "mixed", "muddled"], 200)
+    X = random.normal(size=(600, 60)) + 9 * (y == "far")[:, None]
+    return pd.DataFrame(X.round(3)).add_prefix("x").assign(label=y).to_csv(index=False)
+
+
+def test_a_verdict_that_takes_too_long_names_the_option_that_settles_it(train, monkeypatch):
+    monkeypatch.setattr(command, "ONE_SECOND", 0)
+    far, *others = train(three_classes(), "--epochs", 3).splitlines()[-3:]
+    assert "Learned in epoch" in far
+    assert all("not settled" in line and "--full-verdict" in line for line in others)
+    result = train(three_classes(), "--epochs", 3, "--json")
+    assert result["separable_by_class"] == {"far": True, "mixed": None, "muddled": None}
+    result = train(three_classes(), "--epochs", 3, "--json", "--full-verdict")
+    assert result["separable_by_class"] == {"far": True, "mixed": False, "muddled": False}
+
+
+def test_the_classes_share_one_budget(monkeypatch, tmp_path, capsys):
+    def costly(*_, budget, **__):
+        budget.spend(0.7 * ONE_SECOND)
+        return False
+
+    monkeypatch.setattr(dataset, "line_exists", costly)
+    (tmp_path / "table").write_text(three_classes())
+    main(["train", str(tmp_path / "table"), "--json"])
+    out, err = capsys.readouterr()
+    assert json.loads(out)["separable_by_class"] == {"far": True, "mixed": False, "muddled": None}
+    assert "--full-verdict" in err
+
+
+def test_only_a_larger_budget_tries_an_unsettled_verdict_again(monkeypatch):
+    data = split(make_examples(read_table(three_classes()))).against_rest[1]
+    monkeypatch.setattr(dataset, "line_exists", solver := Mock(wraps=dataset.line_exists))
+    for work in (1e6, 1e6, 1e5):
+        with pytest.raises(WorkLimitError):
+            data.has_line(budget=Budget(work))
+    assert solver.call_count == 1
+    assert data.has_line(budget=Budget(ONE_SECOND)) is False
+    assert data.has_line(budget=Budget(0)) is False
 
 
 def test_the_split_is_stratified_and_test_rows_do_not_leak():

@@ -1,5 +1,6 @@
 """Rows with their classes, and the inputs that a neuron gets from them."""
 
+import math
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from perceptron_lab.arrays import Bools, Box, Floats, Ints
 from perceptron_lab.data.encoding import EXTRAS, Encoding
+from perceptron_lab.geometry.inequalities import Budget, WorkLimitError
 from perceptron_lab.geometry.separability import Separability, line_exists, separability
 
 
@@ -118,18 +120,27 @@ class Dataset:
         bias: bool = True,
         level: float = 0.0,
         ties: Literal["positive", "negative", "mistake"] = "mistake",
+        budget: Budget | None = None,
     ) -> bool | None:
-        """Whether any weights get every training row right; None if that cannot be settled."""
+        """Whether any weights get every training row right; None if rounding hides it.
+
+        Raises WorkLimitError if the `budget` runs out. Only a larger one then tries again.
+        """
         if bias:  # it can move the line off any level and any tie
             level, ties = 0.0, "mistake"
         if (key := (bias, level, ties)) not in self.known:
-            rows = self.train
+            X, y, budget = self.train.inputs, self.train.positive, budget or Budget()
+            if (allowed := budget.left) <= self.known.get(("too little", key), 0):
+                budget.spend(math.inf)
             try:
                 answer = line_exists(
-                    rows.inputs, rows.positive, fit_intercept=bias, level=level, ties=ties
+                    X, y, fit_intercept=bias, level=level, ties=ties, budget=budget
                 )
             except ValueError:
                 answer = None
+            except WorkLimitError:
+                self.known["too little", key] = allowed
+                raise
             self.known[key] = answer
         found: bool | None = self.known[key]
         return found

@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from perceptron_lab.explain.forecast import Fate, diverges_in, forecast, overshoots
+from perceptron_lab.explain.forecast import Fate, Forecast, diverges_in, forecast, overshoots
 from perceptron_lab.explain.numbers import counted, number
 from perceptron_lab.fit import Fit, count_wrong
+from perceptron_lab.geometry.inequalities import ONE_SECOND, Budget
 from perceptron_lab.learning.epochs import Ending
 from perceptron_lab.learning.training import Progress
+
+NO_LIMIT_HINT = "The check stopped at its limit; `perceptron-lab train --full-verdict` has none."
 
 
 class Outcome(Enum):
@@ -30,8 +33,9 @@ class Verdict:
     enough_epochs: int | None = None  # a run of so many has been seen to get every point right
 
 
-def verdict(fit: Fit, progress: Progress | None = None) -> Verdict:
-    run = fit.run
+def verdict(fit: Fit, progress: Progress | None = None, budget: Budget | None = None) -> Verdict:
+    """`budget` is for finding out whether a line exists. The default suits a shared page."""
+    run, budget = fit.run, budget or Budget(ONE_SECOND)
     if epoch := diverges_in(fit, progress):
         return _diverged(fit, epoch)
     if not fit.data.train.has_both_classes:
@@ -56,11 +60,18 @@ def verdict(fit: Fit, progress: Progress | None = None) -> Verdict:
             f"{_count(fit)} {run.params.kind.title} has no slope at those points, so the rule "
             "has nothing to follow. Start from other weights.",
         )
-    if fit.has_line() is False:
+    has_line = fit.has_line(budget)
+    if has_line is False:
         without = "" if fit.params.fit_intercept else " without a bias"
         headline = f"No {boundary_name(fit)}{without} gets them all right, however long you train."
         return Verdict(Outcome.NO_LINE, headline, _count(fit))
-    return _not_yet(fit, progress)
+    ahead = forecast(fit, progress)
+    if has_line or ahead.fate is Fate.COMES_RIGHT:
+        return _not_yet(fit, ahead)
+    why = f"Rounding hides whether a {boundary_name(fit)} exists."
+    if budget.ran_out:
+        why = f"Whether a {boundary_name(fit)} exists is not settled. {NO_LIMIT_HINT}"
+    return Verdict(Outcome.UNDECIDED, "The epochs ran out.", f"{_count(fit)} {why}")
 
 
 def _all_right(fit: Fit) -> Verdict:
@@ -81,9 +92,9 @@ def _all_right(fit: Fit) -> Verdict:
     return Verdict(Outcome.LEARNED, headline, detail)
 
 
-def _not_yet(fit: Fit, progress: Progress | None) -> Verdict:
-    params, limit = fit.params, fit.limit
-    ahead, promised = forecast(fit, progress), params.promise
+def _not_yet(fit: Fit, ahead: Forecast) -> Verdict:
+    """A line exists, and the run has not found one."""
+    params, limit, promised = fit.params, fit.limit, fit.params.promise
     exists, count = f"A {boundary_name(fit)} exists, but", _count(fit)
     needs_epochs = f"{exists} it needs more epochs."
     if ahead.fate is Fate.COMES_RIGHT:
@@ -91,9 +102,6 @@ def _not_yet(fit: Fit, progress: Progress | None) -> Verdict:
         enough = min(limit, ahead.epoch + promised.converges)
         detail = f"{count} Epoch {ahead.epoch:,} will end with none wrong."
         return Verdict(Outcome.NEEDS_EPOCHS, needs_epochs, detail, enough)
-    if fit.has_line() is None:
-        detail = f"{count} Rounding hides whether a {boundary_name(fit)} exists."
-        return Verdict(Outcome.UNDECIDED, "The epochs ran out.", detail)
 
     too_high = "The learning rate is so high that updates can overshoot."
     why = too_high if overshoots(fit) else promised.weakness

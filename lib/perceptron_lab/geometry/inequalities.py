@@ -23,6 +23,7 @@ ROUNDING = 1e-15  # the error of a floating-point sum, beside its own terms
 MARGIN_ERROR = 1e-7  # the relative error allowed in a margin, on top of rounding
 LARGE = 100  # with more rows and more columns than this, `nnls` is slow and stalls other threads
 SLOW_GROWTH = 1.07  # of the rows given to `nnls`, so that each call stays short
+ONE_SECOND = 2e10  # about the work that one core does in that time
 
 
 class WorkLimitError(Exception):
@@ -35,10 +36,14 @@ class Budget:
 
     left: float = math.inf
 
+    @property
+    def ran_out(self) -> bool:
+        return self.left < 0
+
     def spend(self, work: float) -> None:
         self.left -= work
-        if self.left < 0:
-            raise WorkLimitError("It takes more than most_work to settle whether a line exists.")
+        if self.ran_out:
+            raise WorkLimitError("It takes more than the budget to settle whether a line exists.")
 
 
 @dataclass(frozen=True)

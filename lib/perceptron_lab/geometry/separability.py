@@ -107,15 +107,14 @@ def line_exists(
     fit_intercept: bool = True,
     level: float = 0.0,
     ties: Literal["positive", "negative", "mistake"] = "mistake",
-    most_work: float = math.inf,
+    budget: Budget | None = None,
 ) -> bool:
     """Say whether any weights put the positive rows above `level` and the others below it.
 
     A row exactly at the level is right only if `ties` names its class. A bias can move the line
     off any level and any tie, so those two matter only without one.
 
-    Raises WorkLimitError rather than do more than about `most_work` multiplications, of which a
-    core does some 2e10 in a second. Raises ValueError as `separability` does.
+    Raises WorkLimitError if the `budget` runs out, and ValueError as `separability` does.
 
     >>> corners = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])
     >>> either = corners.any(axis=1)
@@ -128,8 +127,6 @@ def line_exists(
         raise ValueError(f"ties must be 'positive', 'negative' or 'mistake', not {ties!r}.")
     if not math.isfinite(level):
         raise ValueError(f"level must be a finite number, not {level}.")
-    if not most_work >= 0:
-        raise ValueError(f"most_work must be zero or more, not {most_work}.")
     X = _as_inputs(X)
     positive = _one_per_row(positive, len(X)).astype(bool)
     rows = _inequalities(X, positive, fit_intercept, level)
@@ -138,14 +135,16 @@ def line_exists(
         strict[: len(X)] = positive != (ties == "positive")
     with _solving(X):
         found = inequalities.solve(
-            rows, strict, Budget(most_work), centre=fit_intercept, few_rows=False
+            rows, strict, budget or Budget(), centre=fit_intercept, few_rows=False
         )
     if found is None:
         raise ValueError(TOO_CLOSE)
     return found.weights is not None
 
 
-def regions_exist(X: Floats, classes: Ints | Bools, *, fit_intercept: bool = True) -> bool:
+def regions_exist(
+    X: Floats, classes: Ints | Bools, *, fit_intercept: bool = True, budget: Budget | None = None
+) -> bool:
     """Say whether any weights give each row's own class a higher score than every other class.
 
     Each row and rival class make one row for a single neuron that holds all the classes' weights.
@@ -159,7 +158,7 @@ def regions_exist(X: Floats, classes: Ints | Bools, *, fit_intercept: bool = Tru
     rows, rivals = np.nonzero(1 - one_hot[classes])
     signs = one_hot[classes[rows]] - one_hot[rivals]
     pairs = (signs[:, :, np.newaxis] * X[rows, np.newaxis]).reshape(len(rows), -1)
-    return line_exists(pairs, np.ones(len(pairs), bool), fit_intercept=False)
+    return line_exists(pairs, np.ones(len(pairs), bool), fit_intercept=False, budget=budget)
 
 
 @contextmanager

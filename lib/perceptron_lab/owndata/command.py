@@ -8,10 +8,13 @@ from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
+from perceptron_lab.explain.verdict import NO_LIMIT_HINT
 from perceptron_lab.exports.model_file import save_model
 from perceptron_lab.fit import Fit
+from perceptron_lab.geometry.inequalities import ONE_SECOND, Budget
 from perceptron_lab.learning.epochs import Ending
 from perceptron_lab.learning.hyperparameters import Hyperparameters
+from perceptron_lab.learning.trainer import epoch_work
 from perceptron_lab.learning.training import Progress
 from perceptron_lab.owndata import report
 from perceptron_lab.owndata.results import last_if_right
@@ -62,9 +65,19 @@ def train(options: Namespace) -> None:
     if not options.json:
         _show([*report.reading(table, examples), "", *report.results(examples, fit), ""])
     _tell("Checking whether any flat boundary fits…", when=large)
-    _show(
-        [json.dumps(report.as_json(table, examples, fit))] if options.json else report.verdicts(fit)
-    )
+    budget = Budget() if options.full_verdict else _budget(fit)
+    if options.json:
+        _show([json.dumps(report.as_json(table, examples, fit, budget))])
+        _tell(f"The verdict is not settled. {NO_LIMIT_HINT}", when=budget.ran_out)
+    else:
+        _show(report.verdicts(fit, budget))
+
+
+def _budget(fit: Fit) -> Budget:
+    """For the verdicts of all classes together: a second, and about half the time of training."""
+    epochs = sum(run.epochs for run in fit.runs)
+    training = epochs * epoch_work(*fit.data.train.inputs.shape, fit.params)
+    return Budget(ONE_SECOND + 5 * training)  # the solver multiplies some ten times as fast
 
 
 def _choices(options: Namespace, table: Table) -> Choices:

@@ -8,6 +8,7 @@ from perceptron_lab.explain.formulas import enough_digits
 from perceptron_lab.explain.numbers import counted, number, percent
 from perceptron_lab.explain.verdict import verdict
 from perceptron_lab.fit import Fit
+from perceptron_lab.geometry.inequalities import Budget
 from perceptron_lab.learning.epochs import Ending
 from perceptron_lab.owndata.results import baseline, is_separable, kept_weights, notes
 from perceptron_lab.tables import Examples, Table
@@ -55,17 +56,17 @@ def results(examples: Examples, fit: Fit) -> Iterator[str]:
     yield from _grid([head, *zip(names, *weights, strict=True)])
 
 
-def verdicts(fit: Fit) -> Iterator[str]:
+def verdicts(fit: Fit, budget: Budget) -> Iterator[str]:
     """Each may take a while, so each is given as soon as it is known."""
     for part in fit.parts:
-        said, name = verdict(part), quote(part.data.classes[1])
+        said, name = verdict(part, budget=budget), quote(part.data.classes[1])
         whose = f"{name} against the rest: " if len(fit.runs) > 1 else ""
         yield f"{whose}{said.headline} {said.detail}"
 
 
-def as_json(table: Table, examples: Examples, fit: Fit) -> dict[str, Any]:
+def as_json(table: Table, examples: Examples, fit: Fit, budget: Budget) -> dict[str, Any]:
     """docs/files.md describes the fields."""
-    separable = {part.data.classes[1]: is_separable(part) for part in fit.parts}
+    separable = {part.data.classes[1]: is_separable(part, budget) for part in fit.parts}
     answers = set(separable.values())
     return {
         "rows_used": len(examples.y),

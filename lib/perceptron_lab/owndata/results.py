@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from perceptron_lab.fit import Fit
+from perceptron_lab.geometry.inequalities import Budget
 from perceptron_lab.learning.training import Run
 from perceptron_lab.tables.table import listing
 
@@ -39,6 +40,6 @@ def notes(fit: Fit) -> tuple[str, ...]:
     return (f"Too small to spare a test row: {listing(unseen, 5)}.",) if unseen else ()
 
 
-def is_separable(fit: Fit) -> bool | None:
+def is_separable(fit: Fit, budget: Budget) -> bool | None:
     """Whether a flat boundary fits the training rows. A run that found one is proof enough."""
-    return fit.run.right_since is not None or fit.has_line()
+    return fit.run.right_since is not None or fit.has_line(budget)

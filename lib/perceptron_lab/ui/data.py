@@ -7,10 +7,10 @@ import numpy as np
 import streamlit as st
 
 from perceptron_lab.data.dataset import Dataset
-from perceptron_lab.explain.forecast import diverges_in
 from perceptron_lab.explain.formulas import enough_digits
 from perceptron_lab.explain.numbers import counted, number, percent
 from perceptron_lab.fit import Fit
+from perceptron_lab.geometry.inequalities import ONE_SECOND, Budget
 from perceptron_lab.learning.model import Model
 from perceptron_lab.learning.training import Progress
 from perceptron_lab.owndata import needs
@@ -35,7 +35,7 @@ Prepared = tuple[Examples, Dataset]  # to save memory, only the dataset holds th
 
 MOST_CLASSES = 30
 MOST_WEIGHTS = 3000  # in the table on the page
-MOST_TO_DECIDE = 200  # with more inputs and more rows than this, the verdict can take minutes
+MOST_TO_PROVE = 200  # with more inputs and more rows than this, the evidence can take minutes
 
 
 def train(panel: Panel[DataSettings], layout: Bench, source: Source, table: Table) -> None:
@@ -54,10 +54,9 @@ def train(panel: Panel[DataSettings], layout: Bench, source: Source, table: Tabl
         training.more_settings(panel, fit, "rate", "test", "seed")
 
     # The verdict can take longer than all the rest, so the rest is sent first.
-    decidable = min(fit.data.train.inputs.shape) <= MOST_TO_DECIDE
-    if settings.evidence and not decidable:
+    if settings.evidence and min(fit.data.train.inputs.shape) > MOST_TO_PROVE:
         panel.change(evidence=False)
-        st.toast(f"With over {MOST_TO_DECIDE} inputs, evidence takes too long for a shared page.")
+        st.toast(f"With over {MOST_TO_PROVE} inputs, evidence takes too long for a shared page.")
     with picture:
         large = source.is_large
         key = fit, panel.settings.evidence
@@ -69,7 +68,7 @@ def train(panel: Panel[DataSettings], layout: Bench, source: Source, table: Tabl
                 f"{fit.params.keep} weights, which stay good when the last ones jump about."
             )
     with verdict_place:
-        _verdict(panel, fit, decidable=decidable, large=large)
+        _verdict(panel, fit, large=large)
 
 
 def _split(
@@ -159,18 +158,9 @@ def _measure(fit: Fit, evidence: bool) -> object:
     return fit.train_mse, fit.test_mse, evidence and fit.proof()
 
 
-def _verdict(panel: Panel[DataSettings], fit: Fit, *, decidable: bool, large: bool) -> None:
-    run = fit.run
-    if not decidable and run.right_since is None and not diverges_in(fit):
-        st.info(
-            f"After {counted(fit.run.epochs, 'epoch')}, some training rows are still wrong. With "
-            f"over {MOST_TO_DECIDE} inputs, finding out whether any flat boundary fits takes too "
-            "long for a shared page. `perceptron-lab train` does it on your own computer."
-        )
-        return
-    if decidable:
-        label = "Checking whether any boundary fits…"
-        remembered("data.verdict", fit, label, lambda _: is_separable(fit), large=large)
+def _verdict(panel: Panel[DataSettings], fit: Fit, *, large: bool) -> None:
+    label, budget = "Checking whether any boundary fits…", Budget(ONE_SECOND)
+    remembered("data.verdict", fit, label, lambda _: is_separable(fit, budget), large=large)
     show_verdict(panel, fit)
 
 
