@@ -11,4 +11,11 @@ panel = open_page(
     EXPERIMENTS,
 )
 panel.show_topics()
-experiments.PARTS[panel.settings.part](panel)
+
+match panel.settings.part:
+    case "ask":
+        experiments.ask(panel)
+    case "sweep":
+        experiments.sweep_a_setting(panel)
+    case "compare":
+        experiments.compare(panel)

@@ -23,8 +23,12 @@ EXAMPLES = {
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_the_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "wine.csv").write_text("alcohol,pH,quality\n9,3.1,5\n12,3.3,7\n13,3.0,8\n10,3.2,6")
     names = {}
     for example in EXAMPLES[name]:
         exec(example, names)
-    labels = names["y"] if "y" in names else names["species"] == 0
-    assert names["model"].score(names["X"], labels) == 1
+    if "examples" in names:
+        assert names["examples"].y.tolist() == [0, 1, 1, 0]
+    else:
+        labels = names["y"] if "y" in names else names["species"] == 0
+        assert names["model"].score(names["X"], labels) == 1

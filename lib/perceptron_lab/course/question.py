@@ -90,7 +90,8 @@ class Question:
 
     @property
     def key(self) -> str:
-        return "For example: " * bool(self.fault) + self.stated(self.written(self.answer))
+        answer = self.stated(self.written(self.answer))
+        return f"For example: {answer}" if self.fault else answer
 
     @property
     def is_telling(self) -> bool:

@@ -54,7 +54,7 @@ def spread_figure(
             shapes.append({"type": "rect", "y0": lower, "y1": upper, **span, **box})
             shapes.append({"type": "line", "y0": median, "y1": median, **span, **bar})
 
-    marks = [*ticks, *[NEVER] * bool(never.any())]
+    marks = [*ticks, NEVER] if never.any() else list(ticks)
     words = [measure.text(mark).replace(" ", "<br>") for mark in marks]
     still: dict[str, Any] = {"fixedrange": True, "zeroline": False}
     places = {"tickvals": list(range(len(columns))), "ticktext": [*map(style.plain, columns)]}

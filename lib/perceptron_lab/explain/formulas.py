@@ -40,7 +40,10 @@ def firing_rule(fit: Fit, most_terms: int = 8) -> str:
     *weights, bias = fit.model.values[0]
     names, digits = fit.data.names[:most_terms], enough_digits(fit)
     terms = [f"{number(w, digits)} × {name}" for w, name in zip(weights, names, strict=False)]
-    terms += ["…"] * (len(weights) > most_terms) + [number(bias, digits)] * bool(bias)
+    if len(weights) > most_terms:
+        terms.append("…")
+    if bias:
+        terms.append(number(bias, digits))
     sign = "≥" if fit.params.ties == "positive" else ">"
     return f"{' + '.join(terms).replace('+ −', '− ')} {sign} {exact(fit.params.boundary)}"
 

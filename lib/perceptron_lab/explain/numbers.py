@@ -38,7 +38,8 @@ def sum_text(
     '2 × 1 + (−1) × 0.5 + (−3)'
     """
     products = [f"{term(w)} × {term(x)}" for w, x in zip(weights, inputs, strict=True)]
-    return " + ".join([*products, term(bias)]) + f" − {term(threshold)}" * bool(threshold)
+    total = " + ".join([*products, term(bias)])
+    return f"{total} − {term(threshold)}" if threshold else total
 
 
 def equation(a: float, b: float, c: float) -> str:

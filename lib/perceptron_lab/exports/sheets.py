@@ -40,7 +40,7 @@ def steps_sheet(whole: Fit) -> Sheet:
 
     if kept == made:
         return Sheet("steps.csv", "", write)
-    each = " of each neuron" * (len(fits) > 1)
+    each = " of each neuron" if len(fits) > 1 else ""
     left_out = f"It holds the first {most:,} steps{each}, and leaves out {made - kept:,}."
     return Sheet(f"steps-first-{kept}-of-{made}.csv", left_out, write)
 
@@ -50,9 +50,13 @@ def curves_sheet(whole: Fit) -> Sheet:
     fits = whole.parts
     stride = max(int(fit.run.recorded_epochs[1]) for fit in fits)
     weights = sum(fit.run.recorded.state[:, 0].size for fit in fits) <= MOST_CELLS
-    name = "curves" + f"-one-epoch-in-{stride}" * (stride > 1) + "-without-weights" * (not weights)
-    left_out = [f"It holds one epoch in {stride:,}, and the last."] * (stride > 1)
-    left_out += ["It leaves out the weights, which are too many."] * (not weights)
+    name, left_out = "curves", []
+    if stride > 1:
+        name += f"-one-epoch-in-{stride}"
+        left_out.append(f"It holds one epoch in {stride:,}, and the last.")
+    if not weights:
+        name += "-without-weights"
+        left_out.append("It leaves out the weights, which are too many.")
     return Sheet(
         f"{name}.csv",
         " ".join(left_out),
@@ -87,7 +91,7 @@ def _stacked(fits: Sequence[Fit], columns_of: Callable[[Fit], Columns]) -> bytes
     def rows() -> Iterator[Sequence[Cell]]:
         for fit in fits:
             head, cells = zip(*columns_of(fit), strict=True)
-            neuron = [fit.data.classes[1]] * (len(fits) > 1)
+            neuron = [fit.data.classes[1]] if len(fits) > 1 else []
             if fit is fits[0]:
                 yield ["neuron"] * len(neuron) + list(head)
             yield from ((*neuron, *row) for row in zip(*cells, strict=True))
@@ -100,7 +104,7 @@ def _steps(fit: Fit, most: int) -> Columns:
     visits, positive = np.arange(len(steps.rows)), data.train.positive[steps.rows].tolist()
     after = steps.neurons.values[1:]
     inputs = zip(data.names, data.train.inputs[steps.rows].T, strict=True)
-    scaled = " (standardised)" * data.encoding.rescales
+    scaled = " (standardised)" if data.encoding.rescales else ""
     return [
         ("step", (visits + 1).tolist()),
         ("epoch", (visits // len(data.train) + 1).tolist()),

@@ -48,7 +48,7 @@ def class_traces(train: Points, test: Points, classes: tuple[str, ...]) -> list[
     return [
         style.markers(
             on_plane(points.X[points.positive == positive]),
-            classes[positive] + ", test" * hollow,
+            f"{classes[positive]}, test" if hollow else classes[positive],
             CLASSES[positive],
             hollow=hollow,
             size=size,

@@ -24,7 +24,7 @@ def regions_figure(fit: Fit) -> Figure:
     traces += [
         style.markers(
             xy[(true == index) & (in_test == hollow)],
-            name + ", test" * hollow,
+            f"{name}, test" if hollow else name,
             CLASSES[index],
             hollow=hollow,
             showlegend=not hollow,

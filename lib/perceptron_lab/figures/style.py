@@ -52,7 +52,7 @@ def markers(
     """Points of one class. Test points are hollow."""
     marker = {
         "color": look.colour,
-        "symbol": look.symbol + "-open" * hollow,
+        "symbol": f"{look.symbol}-open" if hollow else look.symbol,
         "size": size * (0.9 if look.symbol == "square" else 1),
         "line": {"width": 1.6} if hollow else {"width": 0.6, "color": PAPER},
     }

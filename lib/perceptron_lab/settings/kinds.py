@@ -29,7 +29,8 @@ class Number(Kind):
     whole: bool = False
 
     def read(self, text: str) -> float:
-        wanted = f"a {'whole ' * self.whole}number from {self.low:,g} to {self.high:,.10g}"
+        noun = "whole number" if self.whole else "number"
+        wanted = f"a {noun} from {self.low:,g} to {self.high:,.10g}"
         try:
             value = float(text.replace("−", "-"))
         except ValueError:

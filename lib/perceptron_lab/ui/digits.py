@@ -42,7 +42,7 @@ def _film(fit: Fit) -> dict[str, Any]:
 def weights(panel: Panel[DigitsSettings], fit: Fit) -> None:
     message = remembered("digits.film", fit, "Drawing…", lambda _: _film(fit))
     view("pictures", "digits.weights", message)
-    standardised = " The weights are for standardised pixels." * panel.settings.standardise
+    standardised = " The weights are for standardised pixels." if panel.settings.standardise else ""
     st.caption(
         "Each digit has its own neuron, with one weight for each of the 64 pixels. Ink on a blue "
         "pixel raises that neuron's score, and ink on an orange one lowers it. An update adds a "
@@ -70,7 +70,7 @@ def misread(panel: Panel[DigitsSettings], fit: Fit) -> None:
     words, choice = st.columns([3, 1], vertical_alignment="center")
     words.markdown(
         f"**{counted(count, noun)} {'was' if count == 1 else 'were'} misread.** "
-        + f"Here are the first {MOST_MISREAD}. " * (count > MOST_MISREAD)
+        + (f"Here are the first {MOST_MISREAD}. " if count > MOST_MISREAD else "")
         + "A **score** is one neuron's weighted sum. The highest wins, even if all are below 0; "
         "in a tie, the smallest digit does. ✓ marks the true digit and ✗ the winner."
     )

@@ -198,6 +198,3 @@ def _controls(panel: Panel[ExperimentSettings], in_sight: tuple[str, ...], *more
     one_epoch = panel.settings.changed(epochs=1).fit()
     training.show_settings(panel, one_epoch, *in_sight)
     training.more_settings(panel, one_epoch, *more, *POINT_SETTINGS, without=in_sight)
-
-
-PARTS = {"ask": ask, "sweep": sweep_a_setting, "compare": compare}

@@ -56,16 +56,16 @@ def the_sum(panel: Panel[NeuronSettings]) -> None:
         diagram(settings)
         fires = "fires" if neuron.fires([x])[0] else "stays quiet"
         rounded = "=" if output == float(f"{output:.4g}") else "≈"
+        threshold = ", then subtract the threshold" if settings.threshold else ""
+        level = f" It fires from an output of {kind.function(neuron.params.level):g} up."
         st.markdown(
             "1. **Multiply** each input by its weight, and **add** them and the bias"
-            f"{', then take off the threshold' * bool(settings.threshold)}:  \n"
+            f"{threshold}:  \n"
             f"   z = {sum_text(neuron.weights, x, settings.b, settings.threshold)} = "
             f"**{exact(z)}**\n"
             "2. The **activation** turns z into the output:  \n"
             f"   {settings.activation}({exact(z)}) {rounded} **{number(output)}**, "
-            f"so the neuron **{fires}**."
-            + f" It fires from an output of {kind.function(neuron.params.level):g} up."
-            * (kind.family is not Family.JUMP)
+            f"so the neuron **{fires}**." + ("" if kind.family is Family.JUMP else level)
         )
         alt = f"The graph of {kind.title}, with z = {number(z)} marked."
         chart(activation_graph(kind, z), "neuron.graph", alt, 230)
@@ -188,6 +188,7 @@ def history(panel: Panel[NeuronSettings]) -> None:
         )
 
 
+# Lessons show these topics too, by the names that links use.
 PARTS = {
     "sum": the_sum,
     "bias": the_bias,

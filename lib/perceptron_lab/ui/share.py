@@ -67,7 +67,7 @@ def _dialog(panel: Panel[S], step: int) -> None:
     free = "" if mode == "open" else ".".join(chosen)
     shared = settings.changed(step=step, controls=mode or "open", free=free, large=large)
     show_link(panel.name, to_link(shared, panel.defaults), "shared link")
-    at = f", at step {step:,}" * (step >= 0)
+    at = f", at step {step:,}" if step >= 0 else ""
     st.caption(f"The link holds the settings{at}. It never holds an uploaded file.")
     if large != settings.large and st.button("Use this type size here too"):
         panel.change(large=large)
@@ -91,7 +91,9 @@ def show_link(page: str, parameters: Mapping[str, str], key: str) -> None:
     here = st.session_state.get(kept) or st.context.url or "http://localhost"
     parts = urlsplit(here)
     root = f"{parts.scheme}://{parts.netloc}{parts.path.removesuffix(f'/{name}')}/"
-    link = root + (page if page != HOME else "") + f"?{urlencode(parameters)}" * bool(parameters)
+    link = root + (page if page != HOME else "")
+    if parameters:
+        link += f"?{urlencode(parameters)}"
     view("link", key, {"link": link, "here": here, "click": last_click(key)}, on_report)
     if len(link) <= MOST_QR:
         picture = segno.make_qr(link, error="L").svg_data_uri(light="white", omitsize=True)

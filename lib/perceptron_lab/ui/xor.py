@@ -191,11 +191,11 @@ def trained(panel: Panel[XorSettings]) -> None:
     st.caption(
         "The network's regions; its loss (lower is better); "
         "and the four points as the hidden layer hands them to the output neuron."
-        + merged
-        * bool(network.wrong and gaps.min() < 0.05)
+        + (merged if network.wrong and gaps.min() < 0.05 else "")
     )
 
 
+# Lessons show these topics too, by the names that links use.
 PARTS = {
     "fail": watch_it_fail,
     "why": why,

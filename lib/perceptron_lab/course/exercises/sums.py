@@ -30,7 +30,9 @@ def z_of(weights: Values, x: Values, bias: float = 0) -> float:
 
 def worked(weights: Values, x: Values, bias: float | None = None) -> str:
     """The sum with its result. The first lesson has no bias to write."""
-    terms = sum_text(weights, x, bias or 0).removesuffix(" + 0" * (bias is None))
+    terms = sum_text(weights, x, bias or 0)
+    if bias is None:
+        terms = terms.removesuffix(" + 0")
     return f"{terms} = {exact(z_of(weights, x, bias or 0))}"
 
 

@@ -52,7 +52,7 @@ def numbers(panel: Panel[LessonSettings], here: int, done: Sequence[bool]) -> No
     with st.container(key="numbers", horizontal=True, width="content"):
         for at, ticked in enumerate(done, 1):
             st.button(
-                f"{at}{' ✓' * ticked}",
+                f"{at} ✓" if ticked else str(at),
                 key=f"at.{at}",
                 type="primary" if at == here else "secondary",
                 on_click=panel.change,

@@ -107,8 +107,10 @@ def _experiment(
         right = experiment.choices[experiment.answer]
         if guess == right:
             st.success(f"**You predicted it.** {right}")
+        elif guess:
+            st.info(f"**You predicted:** {guess}\n\n**The answer:** {right}")
         else:
-            st.info(f"**You predicted:** {guess}\n\n" * bool(guess) + f"**The answer:** {right}")
+            st.info(f"**The answer:** {right}")
         st.markdown(explain)
     return [*texts, explain]
 
@@ -166,7 +168,7 @@ def _onward(
     places = list(path)
     later = places[places.index(here) + 1 :]
     if later:
-        where = f"lesson: {course().lessons[later[0][0]].title}" * (later[0][0] != here[0])
+        where = f"lesson: {course().lessons[later[0][0]].title}" if later[0][0] != here[0] else ""
         if here in to_do:
             _go(panel, "Skip for now", later[0], type="tertiary")
         else:
