@@ -12,6 +12,7 @@ from perceptron_lab.arrays import Floats, Ints
 from perceptron_lab.data.confusion import Confusion
 from perceptron_lab.data.dataset import Dataset, Points
 from perceptron_lab.data.encoding import Encoding
+from perceptron_lab.data.names import as_labels
 from perceptron_lab.geometry.inequalities import Budget, WorkLimitError
 from perceptron_lab.geometry.separability import Separability, regions_exist
 from perceptron_lab.learning.hyperparameters import Hyperparameters
@@ -56,8 +57,9 @@ class Fit:
 
     @cached_property
     def model(self) -> Model:
-        data = self.data
-        return Model(data.columns, data.classes, data.encoding, kept_neurons(self.runs), data.label)
+        data, neurons = self.data, kept_neurons(self.runs)
+        classes = as_labels(data.classes)
+        return Model(data.columns, classes, data.encoding, neurons, data.label, data.origin)
 
     def answers(self, rows: Points) -> Ints:
         """The class that the model gives each of the dataset's rows."""

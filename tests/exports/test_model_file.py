@@ -10,9 +10,6 @@ from perceptron_lab.data import problems
 from perceptron_lab.exports.model_file import from_json, to_json
 from perceptron_lab.fit import Fit
 from perceptron_lab.learning.hyperparameters import Hyperparameters
-from perceptron_lab.owndata.applying import Answers
-from perceptron_lab.owndata.split import split
-from perceptron_lab.tables import Choices, TableError, make_examples, read_table
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 
@@ -72,6 +69,10 @@ def test_weights_are_in_the_datas_units_extras_included():
         ({"classes": ["a", "a"]}, "all different"),
         ({"features": ["\ud800", "b"]}, "valid text"),
         ({"extras": ["__import__"]}, "extras must be"),
+        ({"origin": []}, "origin must be"),
+        ({"origin": {"columns": "3"}}, "origin.columns must be"),
+        ({"origin": {"categories": {"sex": [1]}}}, "sex must be"),
+        ({"origin": {"units": {"width": None}}}, "units must be"),
         ({"activation": "cube"}, "activation must be"),
         ({"exact": FIELDS["exact"] | {"scale": [0, 1, 1]}}, "above 0"),
     ],
@@ -92,23 +93,3 @@ def test_no_field_can_cause_another_error(name, junk):
 def test_other_files_are_refused(content):
     with pytest.raises(ModelError, match="not valid JSON"):
         from_json(content)
-
-
-def test_a_model_answers_for_a_table_by_column_name():
-    table = read_table("Höhe,score,Width\n0,3,0\n1,7,2\n1,9,4\n?,9,4\n1,?,4")
-    answers = Answers.of(load_model(VERSION_1), table)
-    assert [line[1] for line in answers.lines()][1:] == [
-        *("below 6", "below 6", "6 or more", "", "6 or more")
-    ]
-    assert answers.scores.counts.tolist() == [[1, 0], [1, 1]]
-    with pytest.raises(TableError, match="No column matches 'höhe'"):
-        Answers.of(load_model(VERSION_1), read_table("width,depth\n1,2\n3,4"))
-
-
-def test_encoded_text_and_one_class_against_the_rest_carry_over():
-    table = read_table("colour,kind\nred,apple\nyellow,lemon\ngreen,lime")
-    examples = make_examples(table, Choices("kind", "lemon", features=("colour",)))
-    model = from_json(to_json(Fit.of(split(examples), Hyperparameters()).model))
-    answers = Answers.of(model, read_table("kind,colour\nLemon,YELLOW\nfig,red\nlime,blue"))
-    assert (answers.predicted[:2].tolist(), answers.true.tolist()) == ([1, 0], [1, 0, 0])
-    assert "'blue'" in answers.notes[0]

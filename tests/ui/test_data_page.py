@@ -159,6 +159,16 @@ def test_a_refused_model_leaves_the_good_one():
     assert "good.json is in use" in prose(app)
 
 
+def test_a_saved_model_answers_for_one_cell_and_says_what_it_guessed():
+    model = Path(__file__).parents[1] / "exports" / "version-1" / "workbook.json"
+    app = bring(with_file("rate\n90%\n", part="model"), model.read_text(), "m.json", "A model file")
+    assert "It answers 0 × '0', 1 × '1'" in prose(app)
+    assert "no score" in prose(app)
+    assert "0.5" in app.warning[0].value.replace("\\", "")
+    topic = next(box for box in app.button_group if box.label == "Topic")
+    assert "only one row" in prose(checked(topic.set_value("train").run()))
+
+
 def test_a_look_at_a_sample_keeps_the_epochs_and_the_choices():
     app = choose(with_file(GOOD), "Inputs", ["a"])
     checked(app.select_slider[0].set_value(5000).run())

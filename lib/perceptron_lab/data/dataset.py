@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from perceptron_lab.arrays import Bools, Box, Floats, Ints
 from perceptron_lab.data.encoding import EXTRAS, Encoding
+from perceptron_lab.data.origin import Origin
 from perceptron_lab.geometry.inequalities import Budget, WorkLimitError
 from perceptron_lab.geometry.separability import Separability, line_exists, separability
 
@@ -54,6 +55,7 @@ class Label:
     column: str
     positive: str | None = None  # the class that stands against all others
     threshold: float | None = None  # or the value from which a number is positive
+    one_hot: bool = False  # whether each class has a 0/1 column of its own name
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +70,7 @@ class Dataset:
     true_line: tuple[float, float, float] | None = None  # positive where a·x + b·y + c ≥ 0
     is_gate: bool = False  # gates keep their 0s and 1s
     label: Label | None = None
+    origin: Origin = field(default_factory=Origin)
     one_of: int = 1  # for one class against the rest: how many classes have such a dataset
     scaling: Encoding | None = None
     known: dict[Any, Any] = field(default_factory=dict, init=False)  # answers that took work

@@ -11,6 +11,8 @@ import numpy as np
 from perceptron_lab.arrays import Floats
 from perceptron_lab.data.dataset import Label
 from perceptron_lab.data.encoding import EXTRAS, Encoding
+from perceptron_lab.data.names import as_labels
+from perceptron_lab.data.origin import Origin
 from perceptron_lab.learning.hyperparameters import Hyperparameters, is_number
 from perceptron_lab.learning.model import Model
 from perceptron_lab.learning.neuron import Neuron
@@ -45,6 +47,7 @@ def to_json(model: Model) -> str:
         "extras": model.encoding.extras,
         "classes": model.classes,
         "label": model.label and asdict(model.label),
+        "origin": asdict(model.origin),
         "activation": params.activation,
         "targets": [int(target) for target in params.target_pair],
         "at_zero": params.ties,
@@ -101,6 +104,9 @@ def _model(fields: dict[str, Any]) -> Model:
     settings: Any = {name: fields.get(name) for name in ("activation", "at_zero", "threshold")}
     targets = _names(fields, "targets", int, least=2) if "targets" in fields else None
     params, label = Hyperparameters(**settings, targets=targets), _label(fields.get("label"))
+    origin = _origin(fields.get("origin", {"old_percent": fields["version"] == 1}))
+    if label:  # version 1 wrote a table's classes as text, even 0 and 1
+        classes = as_labels(classes)
 
     count, width = 1 if len(classes) == 2 else len(classes), len(features) + len(extras)
     values = np.column_stack(
@@ -108,7 +114,7 @@ def _model(fields: dict[str, Any]) -> Model:
     )
     if (exact := fields.get("exact")) is None:
         unscaled = Encoding.unscaled(width, extras)
-        return Model(features, classes, unscaled, Neuron.of(values, params), label)
+        return Model(features, classes, unscaled, Neuron.of(values, params), label, origin)
 
     _need("exact", isinstance(exact, dict), "an object")
     encoding = Encoding(_numbers(exact, "mean", width), _numbers(exact, "scale", width), extras)
@@ -122,7 +128,7 @@ def _model(fields: dict[str, Any]) -> Model:
     slack[:, -1] += slack[:, :-1] @ np.abs(encoding.mean)
     if not (np.abs(encoding.in_data_units(neurons.values) - values) <= slack).all():
         raise ValueError('the weights differ from those in "exact". To edit them, delete "exact".')
-    return Model(features, classes, encoding, neurons, label)
+    return Model(features, classes, encoding, neurons, label, origin)
 
 
 def _need(name: str, holds: object, wanted: str) -> None:
@@ -153,4 +159,15 @@ def _label(fields: Any) -> Label | None:
     _need("label.column", isinstance(column, str), "a name")
     _need("label.positive", isinstance(positive, str | None), "a name or null")
     _need("label.threshold", threshold is None or is_number(threshold), "a number or null")
-    return Label(column, positive, threshold)
+    return Label(column, positive, threshold, fields.get("one_hot") is True)
+
+
+def _origin(fields: Any) -> Origin:
+    _need("origin", isinstance(fields, dict), "an object")
+    columns = fields.get("columns")
+    texts, units = fields.get("categories", {}), fields.get("units", {})
+    _need("origin.columns", isinstance(columns, int | None), "a whole number or null")
+    _need("categories and units", isinstance(texts, dict) and isinstance(units, dict), "objects")
+    _names({"units": list(units.values())}, "units", str, least=0)
+    categories = {column: _names(texts, column, str, least=1) for column in texts}
+    return Origin(columns, categories, units, fields.get("old_percent") is True)

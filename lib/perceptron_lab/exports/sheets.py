@@ -14,6 +14,10 @@ from perceptron_lab.fit import Fit, count_wrong
 MOST_STEPS = 20_000
 MOST_CELLS = 500_000
 
+# Where lists are written with semicolons, a spreadsheet starts a new cell after each.
+_FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@])""")
+_AMOUNT = re.compile(r"[+-][$€£]?[\d.,]*\d\.?([eE][+-]?\d+)?%?")
+
 Cell = str | float
 Columns = list[tuple[str, Sequence[Cell]]]
 
@@ -79,10 +83,7 @@ def inert(text: str) -> str:
     >>> inert("=1+1"), inert("-1"), inert("a;@b")
     ("'=1+1", '-1', "a;'@b")
     """
-    if re.fullmatch(r"[+-]?\d+\.?\d*", text):
-        return text
-    # Where lists are written with semicolons, a spreadsheet starts a new cell after each.
-    return re.sub(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@])""", r"\1'", text)
+    return _FORMULA.sub(r"\1'", text) if not _AMOUNT.fullmatch(text) else text
 
 
 def _stacked(fits: Sequence[Fit], columns_of: Callable[[Fit], Columns]) -> bytes:

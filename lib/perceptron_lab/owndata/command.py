@@ -8,6 +8,7 @@ from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
+from perceptron_lab.data.names import quote
 from perceptron_lab.explain.verdict import NO_LIMIT_HINT
 from perceptron_lab.exports.model_file import save_model
 from perceptron_lab.fit import Fit
@@ -20,7 +21,6 @@ from perceptron_lab.owndata import report
 from perceptron_lab.owndata.results import last_if_right
 from perceptron_lab.owndata.split import split, usual_epochs
 from perceptron_lab.tables import Choices, Table, TableError, make_examples, read_table
-from perceptron_lab.tables.table import quote
 
 LARGE_FILE = 5 * 2**20  # bytes; a smaller one is done before progress could be read
 

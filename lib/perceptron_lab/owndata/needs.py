@@ -59,5 +59,10 @@ def for_training(table: Table, filled: Choices) -> int:
     return ANY_RUN + table.rows * a_row + neurons * inputs * 16 * RECORDED_EPOCHS
 
 
+def for_answers(table_file: bytes) -> int:
+    """Beside the table's own need: its cells as text, and the file of answers."""
+    return 6 * len(table_file)
+
+
 def for_model_file(content: bytes) -> int:
     return ANY_RUN + 30 * len(content)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from perceptron_lab.data.names import listing, quote
 from perceptron_lab.explain.formulas import enough_digits
 from perceptron_lab.explain.numbers import counted, number, percent
 from perceptron_lab.explain.verdict import verdict
@@ -12,7 +13,6 @@ from perceptron_lab.geometry.inequalities import Budget
 from perceptron_lab.learning.epochs import Ending
 from perceptron_lab.owndata.results import baseline, is_separable, kept_weights, notes
 from perceptron_lab.tables import Examples, Table
-from perceptron_lab.tables.table import listing, quote
 
 
 def reading(table: Table, examples: Examples) -> Iterator[str]:

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from perceptron_lab.data.names import listing
 from perceptron_lab.fit import Fit
 from perceptron_lab.geometry.inequalities import Budget
 from perceptron_lab.learning.training import Run
-from perceptron_lab.tables.table import listing
 
 
 def last_if_right(fit: Fit) -> Fit:

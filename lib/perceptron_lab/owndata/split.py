@@ -4,8 +4,8 @@ import numpy as np
 
 from perceptron_lab.arrays import Bools, Ints
 from perceptron_lab.data.dataset import Dataset, Label, Points
+from perceptron_lab.data.names import quote
 from perceptron_lab.tables import Examples, TableError
-from perceptron_lab.tables.table import quote
 
 USUAL_TEST_SHARE = 0.2
 LARGEST = 1e50  # an MSE can hold a value's fourth power, and floating point ends near 1e308
@@ -46,9 +46,10 @@ def split(
     train, test = (
         Points(X.take(rows, axis=0), y[rows]) for rows in map(np.flatnonzero, (~is_test, is_test))
     )
-    label = Label(str(choices.label), choices.positive, choices.threshold)
+    label = Label(str(choices.label), choices.positive, choices.threshold, choices.one_hot)
     with np.errstate(all="ignore"):
-        data = Dataset(train, test, names, examples.classes, label=label).prepared(standardise)
+        data = Dataset(train, test, names, examples.classes, label=label, origin=examples.origin)
+        data = data.prepared(standardise)
     if (scale := data.encoding.scale).min() < 1 / LARGEST:
         raise _out_of_range(names[scale.argmin()], f"varies by less than {1 / LARGEST:g}")
     return data

@@ -13,7 +13,6 @@ from perceptron_lab.settings.base import Settings, kinds_of
 from perceptron_lab.settings.kinds import Choice, Number, Words
 from perceptron_lab.settings.training import EPOCHS, TEST_SHARE, TrainingSettings
 from perceptron_lab.tables import BUNDLED, PAGE_LIMITS, Choices, Table, read_table
-from perceptron_lab.tables.examples import check_learnable
 
 OWN = "own"  # in a link, in place of a sample's name
 SAMPLES = {name.replace(" ", "-"): name.capitalize() for name in BUNDLED}
@@ -81,17 +80,16 @@ class UploadSettings(ColumnSettings):
     sheet: Annotated[str, Words("Sheet", "The part of the workbook that holds the table.")] = ""
     epochs: Annotated[int, EPOCHS] = 100  # put aside here during a look at a sample
 
-    def read(self, content: bytes | str) -> Table:
-        table = read_table(
+    def read(self, content: bytes | str, *, as_written: bool = False) -> Table:
+        return read_table(
             content,
             header=None if self.header == "guess" else self.header == "names",
             sheet=self.sheet or None,
             separator=None if self.separator == "guess" else self.separator,
             decimal=DECIMALS.get(self.decimal),
+            as_written=as_written,
             limits=PAGE_LIMITS,
         )
-        check_learnable(table)
-        return table
 
 
 @dataclass(frozen=True)

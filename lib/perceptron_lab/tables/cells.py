@@ -14,8 +14,9 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from perceptron_lab.arrays import Bools, Floats
+from perceptron_lab.data.names import listing, plain, quote
 from perceptron_lab.tables import spelling
-from perceptron_lab.tables.table import TRUTH, Column, TableError, listing, plain, quote
+from perceptron_lab.tables.table import TRUTH, Column, TableError
 
 STRAY_SHARE = 0.05  # with more words than this, a column of numbers is a column of text
 MULTIPLIERS = ("bn", "mn", "mio", "thousand", "million", "billion")

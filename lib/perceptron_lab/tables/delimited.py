@@ -16,11 +16,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv as arrow_csv
 
+from perceptron_lab.data.names import listing, quote
 from perceptron_lab.tables.grid import Grid, Options
 from perceptron_lab.tables.layout import SAMPLE_ROWS, Row, find_layout, is_blank
 from perceptron_lab.tables.records import MARKS, RUNS, SPACES, Sample, best_sample, records
 from perceptron_lab.tables.spelling import is_number, is_plain_number, proved_mark
-from perceptron_lab.tables.table import Limits, TableError, listing, quote
+from perceptron_lab.tables.table import Limits, TableError
 
 SEPARATOR_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
 SEPARATOR_NAMES |= {"space": " ", "spaces": r"\s+"}

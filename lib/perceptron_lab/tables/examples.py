@@ -8,9 +8,11 @@ from typing import Literal
 import numpy as np
 
 from perceptron_lab.arrays import Bools, Floats, Ints
+from perceptron_lab.data.names import listing, quote
+from perceptron_lab.data.origin import Origin
 from perceptron_lab.tables import guesses
 from perceptron_lab.tables.guesses import MAX_CATEGORIES
-from perceptron_lab.tables.table import Column, Table, TableError, find, listing, quote
+from perceptron_lab.tables.table import Column, Table, TableError, find
 
 MAX_ENCODED_INPUTS = 1_000
 MAX_ENCODED_CELLS = 25_000_000  # 200 MB
@@ -70,6 +72,7 @@ class Examples:
     choices: Choices  # with the guesses filled in: they give these same examples again
     left_out: tuple[LeftOut, ...]
     caveats: tuple[Caveat, ...]  # mere remarks on the reading are in `Table.notes`
+    origin: Origin
 
     @property
     def other_label(self) -> str | None:
@@ -149,7 +152,13 @@ def make_examples(table: Table, choices: Choices | None = None) -> Examples:
         gappy = listing([column.name for column in (label, *chosen) if column.gaps.any()], 5)
         text = f"Dropped {dropped:,} of {table.rows:,} rows for gaps in {gappy}."
         caveats.append(Caveat("dropped", text))
-    return Examples(X, y, classes, features, dropped, choices, left_out, tuple(caveats))
+    origin = _origin(table, chosen, complete)
+    return Examples(X, y, classes, features, dropped, choices, left_out, tuple(caveats), origin)
+
+
+def _origin(table: Table, inputs: list[Column], rows: Bools) -> Origin:
+    texts = {c.name: [*map(c.spell, np.unique(c.values[rows]))] for c in inputs if c.is_text}
+    return Origin(len(table.columns), texts, {c.name: c.unit for c in inputs if c.unit})
 
 
 def _leaks(table: Table, label: Column, inputs: list[Column]) -> dict[Column, str]:

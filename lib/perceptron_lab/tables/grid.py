@@ -12,9 +12,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from perceptron_lab.arrays import Bools
+from perceptron_lab.data.names import listing, plain, quote
 from perceptron_lab.tables.cells import read_column
 from perceptron_lab.tables.layout import Row, filled
-from perceptron_lab.tables.table import Limits, Table, TableError, listing, plain, quote
+from perceptron_lab.tables.table import Limits, Table, TableError
 
 if TYPE_CHECKING:
     import pandas as pd

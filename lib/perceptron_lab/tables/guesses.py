@@ -6,7 +6,8 @@ from itertools import product
 import numpy as np
 
 from perceptron_lab.arrays import Floats
-from perceptron_lab.tables.table import Column, Table, plain
+from perceptron_lab.data.names import plain
+from perceptron_lab.tables.table import Column, Table
 
 SURE_NAMES = ("label", "target")  # the other names are also given to inputs, like a ticket's class
 CLASS_NAMES = (*SURE_NAMES, "survived", "outcome", "diagnosis", "class", "species", "variety")

@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 
+from perceptron_lab.data.names import listing, plain
 from perceptron_lab.tables.guesses import LABEL_NAMES
 from perceptron_lab.tables.spelling import is_number, is_word, unit_of
-from perceptron_lab.tables.table import TableError, listing, plain
+from perceptron_lab.tables.table import TableError
 
 SAMPLE_ROWS = 200
 

@@ -5,7 +5,8 @@ from typing import Literal
 
 import numpy as np
 
-from perceptron_lab.tables.table import NO_LIMITS, Column, Limits, Table, TableError, find, quote
+from perceptron_lab.data.names import quote
+from perceptron_lab.tables.table import NO_LIMITS, Column, Limits, Table, TableError, find
 
 BUNDLED = {"iris": "load_iris", "wine": "load_wine", "breast cancer": "load_breast_cancer"}
 

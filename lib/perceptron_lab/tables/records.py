@@ -12,7 +12,7 @@ from itertools import chain, islice
 from typing import NamedTuple, Self
 
 from perceptron_lab.tables.layout import SAMPLE_ROWS, Row, is_blank
-from perceptron_lab.tables.spelling import is_number, is_word
+from perceptron_lab.tables.spelling import is_number, is_word, unit_of
 from perceptron_lab.tables.table import TableError
 
 MARKS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
@@ -129,12 +129,21 @@ def best_sample(data: bytes) -> Sample:
         return by_mark
     # Spaces also occur inside cells, so they must do clearly better.
     by_space = best(SPACES)
-    if by_space.share == by_mark.share:
+    if _is_one_column_with_a_unit(by_space):
+        better = False
+    elif by_space.share == by_mark.share:
         better = by_space.clean == 1 > by_mark.clean
     else:
         as_clean = by_space.share > by_mark.share and by_space.clean >= by_mark.clean
         better = as_clean or by_space.share >= 2 * by_mark.share
     return by_space if better else by_mark
+
+
+def _is_one_column_with_a_unit(by_space: Sample) -> bool:
+    """Such as "36 months" and "60 months" under the one word "term"."""
+    rows = [cells for _, cells in by_space.records if cells]
+    units = {unit_of(" ".join(cells)) for cells in rows[1:]}
+    return len(units) == 1 and len(rows[0]) == 1 and bool(units.pop())
 
 
 def _is_miscut(cell: str) -> bool:

@@ -1,7 +1,6 @@
 """What a file holds once it is read, and how large it may be."""
 
 import math
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from perceptron_lab.arrays import Bools, Floats
+from perceptron_lab.data.names import listing, plain, quote, squeezed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -109,34 +109,12 @@ class Table:
         return {c.name: [*map(c.spell, c.values[:rows])] for c in self.columns[:columns]}
 
 
-def plain(text: str) -> str:
-    """The form in which two spellings of one word are equal.
-
-    >>> plain(" Iris  SETOSA. ")
-    'iris setosa'
-    """
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")
-
-
 def find(wanted: str, names: Sequence[str], kind: str) -> int:
     """The position of the name that the user means, whatever its case and spacing."""
     if wanted in names:
         return names.index(wanted)
-    squeeze = str.maketrans("", "", " _")
-    key = plain(wanted).translate(squeeze)
-    matches = [i for i, name in enumerate(names) if plain(name).translate(squeeze) == key]
+    matches = [i for i, name in enumerate(names) if squeezed(name) == squeezed(wanted)]
     if len(matches) != 1:
         problem = "More than one" if matches else "No"
         raise TableError(f"{problem} {kind} matches {quote(wanted)}. Choose from {listing(names)}.")
     return matches[0]
-
-
-def quote(text: str) -> str:
-    """A user's text inside a message: short, on one line, and free of control characters."""
-    text = text.strip()
-    return repr(text if len(text) <= 60 else text[:60] + "…")
-
-
-def listing(names: Sequence[str], most: int = 30) -> str:
-    more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(map(quote, names[:most])) + more

@@ -7,10 +7,11 @@ import zlib
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
+from perceptron_lab.data.names import quote
 from perceptron_lab.tables.grid import Grid, Options, as_text, cells_of
 from perceptron_lab.tables.layout import SAMPLE_ROWS, find_layout
 from perceptron_lab.tables.spelling import proved_mark
-from perceptron_lab.tables.table import Limits, TableError, find, quote
+from perceptron_lab.tables.table import Limits, TableError, find
 
 UNPACKED_FACTOR = 5  # an ordinary workbook unpacks to about five times its size
 SPARSE_AREA = 2_000_000  # cells that a sheet may span, however few of them are filled

@@ -7,6 +7,7 @@ import numpy as np
 import streamlit as st
 
 from perceptron_lab.data.dataset import Dataset
+from perceptron_lab.data.names import quote
 from perceptron_lab.explain.formulas import enough_digits
 from perceptron_lab.explain.numbers import counted, number, percent
 from perceptron_lab.fit import Fit
@@ -19,7 +20,6 @@ from perceptron_lab.owndata.split import split
 from perceptron_lab.settings.data import DataSettings
 from perceptron_lab.tables import PAGE_LIMITS, Choices, Examples, Table, TableError, make_examples
 from perceptron_lab.tables.examples import choose_columns
-from perceptron_lab.tables.table import quote
 from perceptron_lab.ui import scores, training
 from perceptron_lab.ui.columns import choose_roles
 from perceptron_lab.ui.exports import exports

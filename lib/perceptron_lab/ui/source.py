@@ -15,6 +15,7 @@ from perceptron_lab.settings.base import from_link, kinds_of, to_link
 from perceptron_lab.settings.data import GUESSED, OWN, SAMPLES, UPLOAD, DataSettings, UploadSettings
 from perceptron_lab.settings.kinds import Choice
 from perceptron_lab.tables import PAGE_LIMITS, Table, TableError, bundled_table
+from perceptron_lab.tables.examples import check_learnable
 from perceptron_lab.ui import scores
 from perceptron_lab.ui.columns import Controls
 from perceptron_lab.ui.kept import Kept
@@ -43,6 +44,7 @@ class Source:
     table: Table | None
     fault: str  # why there is no table
     controls: Controls  # of its `ColumnSettings`
+    upload: Upload | None = None
 
     @property
     def is_large(self) -> bool:
@@ -120,7 +122,8 @@ class Shelf:
             return None
         # Whoever may bring another table may also say how to use it.
         page = replace(settings, controls="open") if settings.is_open("dataset") else settings
-        return Source(upload.tag.name, *_read(upload, self.own.settings), Controls(self.own, page))
+        table, why = _read(upload, self.own.settings)
+        return Source(upload.tag.name, table, why, Controls(self.own, page), upload)
 
     def _offer(self, name: str, content: bytes, *, pasted: bool = False) -> None:
         self.trying.change(**vars(UPLOAD))
@@ -145,12 +148,11 @@ class Shelf:
             except NoRoom as error:
                 self.kept.dismiss()
                 table, why = None, str(error)
-        if (
-            table
-            and min(table.rows, len(table.columns)) < 2
-            and self.panel.settings.part != "model"
-        ):
-            table, why = None, "Learning needs at least two rows and two columns."
+        if table and self.panel.settings.part != "model":
+            try:
+                check_learnable(table)
+            except TableError as error:
+                table, why = None, f"{error} To get answers for it, choose Use a saved model."
         if table is None:
             self.kept.refuse(upload.tag.name, why)
         else:
