@@ -99,7 +99,12 @@ def test_a_click_at_once_loses_neither_pasted_rows_nor_a_typed_cut(visit, relay)
     assert page.evaluate("sessionStorage.getItem('perceptron-lab.kept.table.file')")
 
     # A closed tab that is opened again arrives through the history, as this does.
+    box.fill("name,mark\nSecret,1")
+    assert "Secret" in page.evaluate("JSON.stringify(sessionStorage)")
     page.goto("about:blank")
     page.go_back()
     assert "Pasted" not in shows(visitor, "that table is not here")
     assert not page.evaluate("sessionStorage.getItem('perceptron-lab.kept.table.file')")
+    assert "Secret" not in page.evaluate("JSON.stringify(sessionStorage)")
+    visitor.unfold("Or paste a table")
+    expect(box).to_have_value("")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import drawn, pixel
+from tests.browser.driver import LOST_CONNECTION, drawn, pixel
 from tests.relay import relayed
 
 SKETCH = [(-3, -2, False), (3, 2, True)]
@@ -39,6 +39,7 @@ def test_a_double_click_counts_once_except_on_steppers(visit, relay):
     assert drawn(click_at(visitor, pixel(visitor, 0, 4), 2)) == [*SKETCH, (5, 4, False)]
 
     assert double_click(visitor, button(visitor, "AND by hand")).link["dataset"] == "and"
+    expect(button(visitor, "In use")).to_have_text("AND by hand")
     assert double_click(visitor, button(visitor, "Forward one point")).step == 3
     double_click(visitor, visitor.page.get_by_text("Evidence", exact=True))
     double_click(visitor, visitor.page.get_by_text("More settings"))
@@ -79,6 +80,19 @@ def test_work_outlives_a_dropped_session(visit, forgetful_server):
         expect(button(visitor, "Bring back")).to_have_count(0)
         assert visitor.go_to("Learn a line", "Explore").link == {"left": "50"}
         visitor.context.close()
+
+
+def test_a_point_drawn_offline_arrives_once_after_a_reload(visit, relay):
+    visitor = visit("/?dataset=sketch", relay.url).press("Add points of class B")
+    page, address = visitor.page, visitor.page.url
+    with relay.offline():
+        page.mouse.click(*pixel(visitor, 1, 4))
+        page.goto("about:blank")  # a reload with no network leaves the app too
+    for _ in range(2):
+        page.goto(address if page.url == "about:blank" else page.url)
+        page.wait_for_url("**drawing=*")
+        assert drawn(visitor.settled()) == [*SKETCH, (1, 4, True)]
+    visitor.problems[:] = [text for text in visitor.problems if not LOST_CONNECTION.search(text)]
 
 
 def test_the_tab_keeps_every_page_and_back_leaves_for_the_last_one(visit):

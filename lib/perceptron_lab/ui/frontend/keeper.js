@@ -1,10 +1,12 @@
 // Keeps a copy of the visitor's file in this tab, and hands it back when the server has lost its
 // own. Python (`kept.py`) says which file is in use, and writes the note that is kept with it.
 
+import { ifAllowed, OURS } from "./kept.js";
+
 /** @typedef {{id: string, name: string, size: number, pasted: boolean}} Tag */
 /** @typedef {{noun: string, tag: Tag | null, note: string | null, ask: boolean, wanted: boolean, errand: string | null}} Message */
 
-const PREFIX = "perceptron-lab.kept.";
+const PREFIX = `${OURS}kept.`;
 const MOST_STORED = 3.5e6; // bytes, compressed; a tab may store about five million characters
 const MOST_BROUGHT = 4;
 
@@ -31,26 +33,6 @@ addEventListener("change", ({ target }) => bring(/** @type {HTMLInputElement} */
 addEventListener("drop", ({ dataTransfer }) => bring(dataTransfer?.files[0]), true);
 addEventListener("click", notePasted, true);
 addEventListener("keydown", notePasted, true);
-
-/** Storage may be full or forbidden. The page then says, when it matters, that the file is gone.
- * @template T @param {() => T} use */
-function ifAllowed(use) {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
-
-// A closed tab that is opened again gets its storage back, and someone else may be sitting there.
-// Such a tab, like a duplicated one, arrives through the history. A host may show us in a frame.
-const timing = ifAllowed(() => top?.performance) ?? performance;
-const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (timing.getEntriesByType("navigation"));
-if (arrival?.type === "back_forward" && !(/** @type {any} */ (document).wasDiscarded)) {
-  ifAllowed(() => {
-    for (const key of Object.keys(sessionStorage)) if (key.startsWith(PREFIX)) sessionStorage.removeItem(key);
-  });
-}
 
 /** @param {Blob} file @param {CompressionStream | DecompressionStream} stream */
 const through = (file, stream) => new Response(file.stream().pipeThrough(stream)).arrayBuffer();

@@ -4,6 +4,7 @@ import { create as chart } from "./chart.js";
 import { create as diagram } from "./diagram.js";
 import { create as download } from "./download.js";
 import { create as keeper } from "./keeper.js";
+import { recall, remember } from "./kept.js";
 import { create as link } from "./link.js";
 import { create as misread } from "./misread.js";
 import { create as pictures } from "./pictures.js";
@@ -44,10 +45,14 @@ const REPEAT_MS = 1500;
 let reportNumber = 0;
 /** For each view's key, the number of its last report that Python has acted on. @type {Record<string, number>} */
 const heard = {};
+/** A player's unheard reports, such as points drawn offline, from before a reload. They hold only
+ * for the address that they were made at: any other has them already, or shows something else. */
+let beforeReload = recall("unheard");
+if (beforeReload.address !== location.href) beforeReload = {};
 
 class Mounted {
   /** @type {(Gesture & {number: number})[]} */
-  unheard = [];
+  unheard;
   drawing = Promise.resolve();
   expiry = 0;
   repeat = 0;
@@ -58,6 +63,9 @@ class Mounted {
   constructor(component, { view: name, viewKey }) {
     this.component = component;
     this.key = viewKey;
+    this.holdsWork = name === "player";
+    this.unheard = beforeReload[viewKey] ?? [];
+    delete beforeReload[viewKey];
     this.root = document.createElement("div");
     this.root.className = `lab lab-${name}`;
     component.parentElement.append(this.root);
@@ -76,6 +84,7 @@ class Mounted {
   deliver(now) {
     clearTimeout(this.repeat);
     this.unheard = this.unheard.filter((report) => report.number > (heard[this.key] ?? 0));
+    if (this.holdsWork) remember("unheard", { address: location.href, [this.key]: this.unheard });
     if (!this.root.toggleAttribute("data-unheard", this.unheard.length > 0) || !this.root.isConnected) return;
     if (now) this.component.setTriggerValue("reports", this.unheard);
     this.repeat = setTimeout(() => this.deliver(isResting()), REPEAT_MS);
