@@ -10,11 +10,13 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from perceptron_lab.cli import main
 from perceptron_lab.fit import Fit
 from perceptron_lab.tables import Table
 from perceptron_lab.ui import memory, uploads, work
 from perceptron_lab.ui.memory import Claim, NoRoom, Results
-from tests.apps import opened
+from perceptron_lab.ui.server import startup
+from tests.apps import opened, words
 from tests.ui.test_data_page import GOOD, bring, prose, with_file
 
 MB = 10**6
@@ -186,3 +188,12 @@ def test_work_stops_with_its_visitor_unless_another_waits(monkeypatch, has_compa
         assert isinstance(first.exception(), Left)
         assert not has_company or second.result() == 42
     assert runs == ["begun"] + ["ended"] * has_company
+
+
+def test_a_bad_budget_gets_one_line_from_the_command_and_on_the_page(monkeypatch):
+    monkeypatch.setenv(memory.VARIABLE, "1G")
+    monkeypatch.setattr(memory, "budget", memory.budget.__wrapped__)
+    monkeypatch.setattr(startup, "_prepare", startup._prepare.__wrapped__)
+    with pytest.raises(SystemExit, match=f"^perceptron-lab: {memory.VARIABLE} must .* not '1G'.$"):
+        main([])
+    assert "must be a number of megabytes" in words(opened("playground"))

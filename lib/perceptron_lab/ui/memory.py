@@ -44,6 +44,10 @@ class NoRoom(Exception):
     """The message is for the user."""
 
 
+class BadBudget(ValueError):
+    """The message is for the host."""
+
+
 class Results:
     """Things that can be worked out again. They are dropped when their memory is needed."""
 
@@ -159,7 +163,7 @@ def budget() -> int:
     with suppress(ValueError):
         if 0 < float(text) < math.inf:
             return int(float(text) * 10**6)
-    raise ValueError(f"{VARIABLE} must be a number of megabytes, such as 690, not {text!r}.")
+    raise BadBudget(f"{VARIABLE} must be a number of megabytes, such as 690, not {text!r}.")
 
 
 def cgroup_limits(root: Path) -> Iterator[int]:

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, suppress
 import streamlit as st
 from starlette.middleware import Middleware
 
-from perceptron_lab.ui import internals
+from perceptron_lab.ui import internals, memory
 from perceptron_lab.ui.server.assets import Assets, responses
 from perceptron_lab.ui.server.startup import prepare
 from perceptron_lab.ui.server.updates import SCRIPT
@@ -18,6 +18,10 @@ EVERYWHERE = ("0.0.0.0", "::")
 
 
 def serve(host: str | None, port: int | None) -> None:
+    try:
+        memory.budget()
+    except memory.BadBudget as error:
+        sys.exit(f"perceptron-lab: {error}")
     sys.argv = [str(SCRIPT)]  # Streamlit reads the configuration beside this file
     given = {"server.address": host, "server.port": port, "logger.hideWelcomeMessage": True}
     with suppress(KeyboardInterrupt):

@@ -39,6 +39,7 @@ def prepare() -> None:
 @cache
 def _prepare() -> None:
     internals.stay_offline()
+    memory.budget()  # a bad one must fail before the long part
     try:
         tempfile.gettempdir()
     except FileNotFoundError:  # nowhere is writable, so an upload must arrive in memory
