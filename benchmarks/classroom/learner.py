@@ -174,6 +174,8 @@ def _value(kind, part):
             return {"bool_value": part.value if part.set_value else part.default}
         case "number_input":
             return {"double_value": part.value if part.set_value else part.default}
+        case "multiselect" if not part.set_value:
+            return {"string_array_value": {"data": [part.options[j] for j in part.default]}}
         case "button_group" | "multiselect":
             return {"string_array_value": {"data": part.raw_values}}
     return None
