@@ -8,7 +8,7 @@ from perceptron_lab.ui.page import bench, open_page
 panel = open_page(
     "playground",
     "Playground",
-    "One neuron nudges a line each time it gets a point wrong. Press play, or move a slider.",
+    "One neuron moves a line to make its errors smaller. Press play, or move a slider.",
     PLAYGROUND,
 )
 layout = bench()

@@ -40,7 +40,9 @@ def test_a_click_acts_on_a_change_that_arrives_with_it():
 
 def test_the_verdict_says_which_moment_weights_and_neuron_it_means():
     assert "are right at the end of the run" in words(opened("playground", step=0))
-    assert "the average weights, which predict" in words(opened("playground", keep="average"))
+    averaged = words(opened("playground", keep="average"))
+    assert "the average weights, which predict" in averaged
+    assert "With its average weights, the neuron fires where" in averaged
     assert "for this neuron alone (one of 3)" in words(opened("data", dataset="iris"))
     assert "alone" not in words(opened("data", dataset="iris", positive="setosa"))
 

@@ -111,7 +111,8 @@ def _edge_on(panel: Panel[T], fit: Fit) -> None:
 
 def explain(fit: Fit) -> None:
     """The result in the data's units, what MSE is, and the loop's source."""
-    st.markdown(f"**The neuron fires where** {as_text(firing_rule(fit))}")
+    rule = as_text(firing_rule(fit))
+    st.markdown(f"**With its {fit.params.keep} weights, the neuron fires where** {rule}")
     if fit.data.encoding.rescales and len(fit.data.names) <= 8:
         st.caption(
             "That is in the data's own units. The arithmetic uses **standardised** inputs: each "
