@@ -88,7 +88,12 @@ def _add_training_options(parser: Parser) -> None:
         default="auto",
         help="the weights that predict; auto: the last if they get all right, else the average",
     )
-    add("--test", type=share, default=0.2, metavar="SHARE", help="held out (default: %(default)s)")
+    add(
+        "--test",
+        type=share,
+        metavar="SHARE",
+        help="the rows held out; default: 0.2, but 0 for a truth table or under 30 rows",
+    )
     add("--seed", type=seed, default=0, help="for the split and the shuffling (default: 0)")
     add("--standardise", action=switch, default=True, help="rescale the inputs (default: on)")
 

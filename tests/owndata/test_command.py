@@ -153,7 +153,7 @@ def test_several_classes_one_of_them_tiny(train):
     result = train(text, "--json", "--features", "x1, x2")
     assert result["classes"] == ["high", "low", "odd"]
     assert result["separable_by_class"]["odd"] is True
-    assert "Too small to spare a test row: 'odd'." in result["notes"]
+    assert any("No test row is of the class 'odd'." in caveat for caveat in result["caveats"])
     assert train(text, "--json", "--positive", "LOW")["classes"] == ["not low", "low"]
 
 

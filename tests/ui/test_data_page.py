@@ -9,6 +9,7 @@ from perceptron_lab import fit
 from perceptron_lab.cli import main
 from tests.apps import checked, opened, words
 from tests.owndata.test_command import noisy
+from tests.owndata.test_small_tables import truth_table
 
 
 def with_file(content, **link):
@@ -202,3 +203,60 @@ def test_a_link_leaves_open_just_what_it_names(controls, own):
         assert usable == ({labels[free]} if free else set())
         assert set(shown) >= set(labels.values()) if controls == "locked" else set(shown) == usable
         assert "Test accuracy" in prose(app)
+
+
+def beside_the_score(app):
+    """Plain text, not a caption."""
+    return re.sub("[\\\\\u2060]", "", " ".join(text.value for text in app.markdown))
+
+
+def instead(app, action):
+    (button,) = (b for b in app.button if re.sub("[\\\\\u2060]", "", b.label) == action)
+    return checked(button.click().run())
+
+
+def slider_of_test_share(app):
+    return next(slider for slider in app.select_slider if slider.label == "Test share")
+
+
+def test_a_small_table_is_split_only_on_request():
+    app = with_file(gate := truth_table([0] * 7 + [1]))
+    assert "Training accuracy **100% (8 of 8)" in prose(app)
+    assert slider_of_test_share(app).value == 0
+    instead(app, "Hold out test rows")
+    assert "No test row is of the class '1'" in beside_the_score(app)
+    assert slider_of_test_share(app).value == 0.2
+    assert "(8 of 8)" in prose(bring(app, gate, "again.csv"))
+    assert "only 1 test row" in prose(checked(slider_of_test_share(app).set_value(0.2).run()))
+    assert "(8 of 8)" in prose(instead(app, "Train on all rows"))
+
+
+def test_each_guess_has_its_alternative_one_click_away():
+    rows = "".join(f"{k % 2},{k * k},{'uv'[k > 3]},{k // 3 + 1}\n" for k in range(9))
+    app = with_file(f"pet,hours,town,tier\n{rows}1,?,u,3")
+    for remark in ("'tier' is a guess", "Left out 'town'", "Dropped 1 of 10 rows"):
+        assert remark in beside_the_score(app)
+    assert "2 classes in 'pet'" in prose(instead(app, "Learn 'pet'"))
+    assert "is a guess" not in prose(app)
+    assert "3 inputs, and 2 classes in 'pet'" in prose(instead(app, "Use it as an input"))
+    assert "can be read from 'b'" in beside_the_score(
+        instead(bring(app, "a,b,label\n" + "1,5,x\n2,5,x\n3,7,y\n" * 2), "Use it as an input")
+    )
+
+
+def test_a_one_hot_label_can_be_undone_and_chosen_again():
+    app = with_file("p,q,u,v,w\n1,1,1,0,0\n2,1,1,0,0\n5,9,0,1,0\n6,8,0,1,0\n9,1,0,0,1\n8,2,0,0,1")
+    assert "2 inputs, and 3 classes in 'u', 'v', 'w'" in prose(app)
+    assert app.multiselect[0].options == ["p", "q"]
+    assert "1 input, and 3 classes" in prose(choose(app, "Inputs", ["p"]))
+    assert "2 inputs, and 2 classes in 'w'" in prose(instead(app, "Learn only 'w'"))
+    assert "3 classes" in prose(instead(app, "Learn all these classes"))
+    assert "2 classes in 'u'" in prose(choose(app, "Label", "3"))
+    assert "3 classes" in prose(choose(app, "Label", "one-hot"))
+    assert "Always guessing 'not v'" in prose(choose(app, "Positive class", "v"))
+
+
+def test_a_locked_link_offers_no_alternative():
+    app = with_file(truth_table([0] * 7 + [1]), dataset="own", controls="locked")
+    assert "whole truth table" in beside_the_score(app)
+    assert "Hold out test rows" not in [button.label for button in app.button]

@@ -81,6 +81,8 @@ class Encoding:
         """The weights and bias that give the same weighted sum on the unscaled values."""
         weights = values[..., :-1] / self.scale
         bias = values[..., -1] - weights @ self.mean
+        noise = 8 * np.finfo(float).eps * np.abs(values[..., -1])
+        bias = np.where(np.abs(bias) < noise, 0.0, bias)  # the terms cancel on paper
         return np.concatenate([weights, bias[..., np.newaxis]], axis=-1)
 
     def in_input_units(self, values: Floats) -> Floats:

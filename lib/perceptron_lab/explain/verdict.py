@@ -63,7 +63,8 @@ def verdict(fit: Fit, progress: Progress | None = None, budget: Budget | None = 
     has_line = fit.has_line(budget)
     if has_line is False:
         without = "" if fit.params.fit_intercept else " without a bias"
-        headline = f"No {boundary_name(fit)}{without} gets them all right, however long you train."
+        which = "all the training points" if _is_split_table(fit) else "them all"
+        headline = f"No {boundary_name(fit)}{without} gets {which} right, however long you train."
         return Verdict(Outcome.NO_LINE, headline, _count(fit))
     ahead = forecast(fit, progress)
     if has_line or ahead.fate is Fate.COMES_RIGHT:
@@ -95,7 +96,8 @@ def _all_right(fit: Fit) -> Verdict:
 def _not_yet(fit: Fit, ahead: Forecast) -> Verdict:
     """A line exists, and the run has not found one."""
     params, limit, promised = fit.params, fit.limit, fit.params.promise
-    exists, count = f"A {boundary_name(fit)} exists, but", _count(fit)
+    for_which = " for the training points" if _is_split_table(fit) else ""
+    exists, count = f"A {boundary_name(fit)} exists{for_which}, but", _count(fit)
     needs_epochs = f"{exists} it needs more epochs."
     if ahead.fate is Fate.COMES_RIGHT:
         # Where training can stop by itself, one more epoch lets the reader see it do so.
@@ -133,6 +135,11 @@ def _diverged(fit: Fit, epoch: int) -> Verdict:
         + ("." if past else f", until training has to stop in epoch {epoch:,}.")
         + f" The cure is a smaller learning rate{', or standardised inputs' if raw else ''}.",
     )
+
+
+def _is_split_table(fit: Fit) -> bool:
+    """Its reader could take a verdict to be about the whole file."""
+    return bool(fit.data.label and fit.data.test)
 
 
 def _count(fit: Fit) -> str:

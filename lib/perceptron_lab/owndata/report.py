@@ -1,8 +1,9 @@
 """A fit to a table, in words and as JSON, for the command line."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any
+
+import numpy as np
 
 from perceptron_lab.data.names import listing, quote
 from perceptron_lab.explain.formulas import enough_digits
@@ -11,7 +12,14 @@ from perceptron_lab.explain.verdict import verdict
 from perceptron_lab.fit import Fit
 from perceptron_lab.geometry.inequalities import Budget
 from perceptron_lab.learning.epochs import Ending
-from perceptron_lab.owndata.results import baseline, is_separable, kept_weights, notes
+from perceptron_lab.learning.sums import ROUNDING
+from perceptron_lab.owndata.results import (
+    baseline,
+    is_separable,
+    kept_weights,
+    on_the_test,
+    remarks,
+)
 from perceptron_lab.tables import Examples, Table
 
 
@@ -27,10 +35,9 @@ def reading(table: Table, examples: Examples) -> Iterator[str]:
 
 def caveats(examples: Examples, fit: Fit) -> Iterator[str]:
     """All that changes what the scores mean."""
-    for caveat in examples.caveats:
-        other = caveat.instead and caveat.instead.label
-        yield f"{caveat.text} To learn that, add {_label_option(other)}." if other else caveat.text
-    yield from notes(fit)
+    for remark in remarks(examples, fit):
+        other = remark.alternative
+        yield f"{remark.text} To {other.action}, {other.option}." if other else remark.text
 
 
 def results(examples: Examples, fit: Fit) -> Iterator[str]:
@@ -39,7 +46,8 @@ def results(examples: Examples, fit: Fit) -> Iterator[str]:
     yield f"Trained for {epochs}, and kept the {kept_weights(fit)} weights."
     for name, scores in (("Training", fit.train_scores), ("Test", fit.test_scores)):
         if scores:
-            yield f"{name} accuracy: {percent(scores.accuracy)} of {scores.counts.sum():,} rows"
+            rows = counted(int(scores.counts.sum()), "row")
+            yield f"{name} accuracy: {percent(scores.accuracy)} of {rows}"
     yield f"Always guessing {quote(commonest)}: {percent(share)}"
     yield from caveats(examples, fit)
 
@@ -54,6 +62,9 @@ def results(examples: Examples, fit: Fit) -> Iterator[str]:
     weights = [[number(w, digits) for w in neuron] for neuron in fit.model.values]
     head = ["", *classes[-len(weights) :]]
     yield from _grid([head, *zip(names, *weights, strict=True)])
+    if len(weights) == 1:
+        sign, level = "≥" if fit.params.ties == "positive" else ">", fit.params.boundary
+        yield f"It answers {classes[1]} where the weighted sum plus the bias is {sign} {level:g}."
 
 
 def verdicts(fit: Fit, budget: Budget) -> Iterator[str]:
@@ -79,7 +90,7 @@ def as_json(table: Table, examples: Examples, fit: Fit, budget: Budget) -> dict[
         "classes": examples.classes,
         "left_out": {out.column: out.explanation for out in examples.left_out},
         "caveats": list(caveats(examples, fit)),
-        "notes": [*table.notes, *examples.notes, *notes(fit)],
+        "notes": [*table.notes, *examples.notes, *(each.text for each in on_the_test(fit))],
         "separable": False if False in answers else None if None in answers else True,
         "separable_by_class": separable,
         "converged": all(run.ending is Ending.CLEAN for run in fit.runs),
@@ -90,15 +101,20 @@ def as_json(table: Table, examples: Examples, fit: Fit, budget: Budget) -> dict[
         "baseline_accuracy": baseline(fit)[1],
         "confusion": fit.scores.counts.tolist(),
         "weights": fit.model.coef_.tolist(),
-        "bias": fit.model.intercept_.tolist(),
+        "bias": _biases(fit),
     }
 
 
-def _label_option(name: str) -> str:
-    """Double quotes work in every shell. A name that would need more is left to the user."""
-    if re.fullmatch(r"\w+", name):
-        return f"--label {name}"
-    return f'--label "{name}"' if re.fullmatch(r"\w[\w .,()?/-]*", name) else "--label and its name"
+def _biases(fit: Fit) -> list[float]:
+    """A gate often ends with a row exactly on the boundary, where the reader's floating point could
+    put it on either side. The bias then moves by a rounding error to the side that the model takes.
+    """
+    model, rows = fit.model, fit.data.train
+    if len(fit.runs) > 1 or (scores := fit.run.kept.scores(rows.inputs)).all():
+        return [float(bias) for bias in model.intercept_]
+    (weights,), (bias,) = model.coef_, model.intercept_
+    error = ROUNDING * ((np.abs(rows.X[scores == 0]) @ np.abs(weights)).max() + abs(bias))
+    return [float(bias + error if fit.params.ties == "positive" else bias - error)]
 
 
 def _grid(rows: Sequence[Sequence[str]]) -> Iterator[str]:

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from perceptron_lab.arrays import Bools, Ints
+from perceptron_lab.arrays import Bools, Floats, Ints
 from perceptron_lab.data.dataset import Dataset, Label, Points
 from perceptron_lab.data.names import quote
 from perceptron_lab.tables import Examples, TableError
 
 USUAL_TEST_SHARE = 0.2
+FEWEST_TO_SPLIT = 30  # rows; with fewer, one test row moves the test accuracy by 20 points or more
 LARGEST = 1e50  # an MSE can hold a value's fourth power, and floating point ends near 1e308
 USUAL_VISITS = 2_000_000
 
@@ -19,6 +20,19 @@ def usual_epochs(rows: int) -> int:
     (100, 40, 5)
     """
     return max(5, min(100, USUAL_VISITS // rows))
+
+
+def is_whole_truth_table(X: Floats) -> bool:
+    """Whether each input has two values, and each combination of them has exactly one row."""
+    if len(X) != 2 ** X.shape[1]:
+        return False
+    low, high = X.min(axis=0) == X, X.max(axis=0) == X
+    return bool((low != high).all() and len(np.unique(high, axis=0)) == len(X))
+
+
+def usual_test_share(X: Floats) -> float:
+    """A few test rows measure nothing, and a truth table that loses a row is another gate."""
+    return 0.0 if len(X) < FEWEST_TO_SPLIT or is_whole_truth_table(X) else USUAL_TEST_SHARE
 
 
 def held_out(y: Ints, share: float, seed: int) -> Bools:
@@ -33,7 +47,7 @@ def held_out(y: Ints, share: float, seed: int) -> Bools:
 
 def split(
     examples: Examples,
-    test_share: float = USUAL_TEST_SHARE,
+    test_share: float | None = None,
     seed: int = 0,
     standardise: bool = True,
 ) -> Dataset:
@@ -42,7 +56,7 @@ def split(
     if max(X.max(), -X.min()) > LARGEST:
         column = np.abs(X).max(axis=0).argmax()
         raise _out_of_range(names[column], f"has values beyond ±{LARGEST:g}")
-    is_test = held_out(y, test_share, seed)
+    is_test = held_out(y, usual_test_share(X) if test_share is None else test_share, seed)
     train, test = (
         Points(X.take(rows, axis=0), y[rows]) for rows in map(np.flatnonzero, (~is_test, is_test))
     )

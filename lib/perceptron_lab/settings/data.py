@@ -1,7 +1,7 @@
 """The settings of the page for a visitor's own table."""
 
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from perceptron_lab.data.dataset import Dataset
 from perceptron_lab.fit import Fit
@@ -10,14 +10,14 @@ from perceptron_lab.learning.training import Progress
 from perceptron_lab.owndata.results import last_if_right
 from perceptron_lab.owndata.split import USUAL_TEST_SHARE
 from perceptron_lab.settings.base import Settings, kinds_of
-from perceptron_lab.settings.kinds import Choice, Number, Words
+from perceptron_lab.settings.kinds import Choice, Number, Switch, Words
 from perceptron_lab.settings.training import EPOCHS, TEST_SHARE, TrainingSettings
 from perceptron_lab.tables import BUNDLED, PAGE_LIMITS, Choices, Table, read_table
 
 OWN = "own"  # in a link, in place of a sample's name
 SAMPLES = {name.replace(" ", "-"): name.capitalize() for name in BUNDLED}
 NO_INPUTS = "none"
-GUESSED = {"label": 0, "positive": "", "inputs": ""}
+GUESSED = {"label": 0, "positive": "", "inputs": "", "onehot": False}
 DECIMALS: dict[str, Literal[".", ","]] = {"point": ".", "comma": ","}
 
 _keep = kinds_of(TrainingSettings())["keep"]
@@ -35,6 +35,10 @@ class ColumnSettings(Settings):
     label: Annotated[int, LABEL] = 0
     positive: Annotated[str, POSITIVE] = ""
     inputs: Annotated[str, INPUTS] = ""  # joined by dots, or NO_INPUTS
+    onehot: Annotated[
+        bool,
+        Switch("One-hot label", "The label is one of several 0/1 columns, one for each class."),
+    ] = False
 
     def choices(self, table: Table) -> Choices:
         """A column that the table lacks, which only a link can name, is ignored."""
@@ -44,7 +48,20 @@ class ColumnSettings(Settings):
             label=names.get(str(self.label)),
             positive=self.positive or None,
             features=features if features or self.inputs == NO_INPUTS else None,
+            one_hot=self.onehot,
         )
+
+
+def column_settings(table: Table, choices: Choices) -> dict[str, Any]:
+    """The other way round: the values of `ColumnSettings` that give these choices."""
+    numbers = {name: number for number, name in enumerate(table.names, start=1)}
+    cut = "" if choices.threshold is None else f">={choices.threshold}"
+    return {
+        "label": numbers[str(choices.label)],
+        "positive": choices.positive or cut,
+        "inputs": ".".join(str(numbers[name]) for name in choices.features or ()),
+        "onehot": choices.one_hot,
+    }
 
 
 @dataclass(frozen=True)
@@ -79,6 +96,10 @@ class UploadSettings(ColumnSettings):
     ] = "guess"
     sheet: Annotated[str, Words("Sheet", "The part of the workbook that holds the table.")] = ""
     epochs: Annotated[int, EPOCHS] = 100  # put aside here during a look at a sample
+    # A link cannot tell a test share of 0.2 that was asked for from the default.
+    split: Annotated[bool, Switch("Split", "Whether a test share was chosen for this table.")] = (
+        False
+    )
 
     def read(self, content: bytes | str, *, as_written: bool = False) -> Table:
         return read_table(

@@ -131,7 +131,7 @@ def make_examples(table: Table, choices: Choices | None = None) -> Examples:
     asked = choices or Choices()
     named, chosen, left_out = choose_columns(table, asked)
     group = _class_columns(table, named, chosen, asked)
-    label = _merged(group) if group else named
+    label = merged(group) if group else named
     left_out = tuple(out for out in left_out if out.column not in [c.name for c in group])
 
     complete = _complete_rows([label, *chosen])
@@ -143,11 +143,14 @@ def make_examples(table: Table, choices: Choices | None = None) -> Examples:
         raise TableError(f"No column is left as an input.{why}")
     X, features = _inputs(chosen, complete)
 
-    caveats = [*_doubts(table, named, group, asked), *_on_classes(label, y, classes, choices)]
+    caveats = [
+        *_doubts(table, named, group, asked),
+        *_on_classes(label, y, classes, choices, asked),
+    ]
     if leaks := [column.name for column in _leaks(table, named, chosen)]:
         text = f"The label can be read from {listing(leaks, 5)}, so the score says little."
         caveats.append(Caveat("gives away", text))
-    caveats += _on_left_out(left_out)
+    caveats += _on_left_out(table, left_out, choices)
     if dropped := table.rows - len(y):
         gappy = listing([column.name for column in (label, *chosen) if column.gaps.any()], 5)
         text = f"Dropped {dropped:,} of {table.rows:,} rows for gaps in {gappy}."
@@ -183,7 +186,7 @@ def _class_columns(
     return []
 
 
-def _merged(group: list[Column]) -> Column:
+def merged(group: list[Column]) -> Column:
     """A one-hot label as one column, whose classes are the names of the group."""
     names = tuple(column.name for column in group)
     positions = np.sum([k * column.values for k, column in enumerate(group)], axis=0)
@@ -201,28 +204,39 @@ def _doubts(table: Table, label: Column, group: list[Column], asked: Choices) ->
 
 
 def _on_classes(
-    label: Column, y: Ints, classes: tuple[str, ...], choices: Choices
+    label: Column, y: Ints, classes: tuple[str, ...], choices: Choices, asked: Choices
 ) -> Iterator[Caveat]:
     if choices.one_hot:
         names = listing(label.categories, 10)
-        yield Caveat("classes", f"Each row has one 1 among {names}, so these are the classes.")
+        text = f"Each row has one 1 among {names}, so these are the classes."
+        yield Caveat("classes", text, Choices(choices.label))
     if choices.threshold is not None:
         text = f"Positive means {quote(label.name)} is {classes[1]}: {y.sum():,} rows."
-        yield Caveat("classes", text)
+        guessed = asked.positive is None and asked.threshold is None
+        yield (
+            Caveat("guess", f"{text} This cut is a guess.") if guessed else Caveat("classes", text)
+        )
     if len(y) > 20 and (lone := [classes[i] for i in np.flatnonzero(np.bincount(y) == 1)]):
         text = f"A class with a single row may be a typing error: {listing(lone, 5)}."
         yield Caveat("classes", text)
 
 
-def _on_left_out(left_out: tuple[LeftOut, ...]) -> Iterator[Caveat]:
+def _on_left_out(table: Table, left_out: tuple[LeftOut, ...], choices: Choices) -> Iterator[Caveat]:
     """One sentence for each reason, unless the user left the column out."""
     columns: dict[str, list[str]] = {}
     for out in left_out:
         if out.reason != "unchosen":
-            columns.setdefault(out.explanation, []).append(out.column)
-    for why, names in columns.items():
-        why = why.replace("It ", "Each ") if names[1:] else why
-        yield Caveat("left out", f"Left out {listing(names, 5)}. {why}")
+            columns.setdefault(out.reason, []).append(out.column)
+    for reason, names in columns.items():
+        why = REASONS[reason].replace("It ", "Each ") if names[1:] else REASONS[reason]
+        instead = None
+        if reason == "one-hot":
+            instead = Choices(choices.label, one_hot=True)
+        elif reason not in ("constant", "empty") and all(
+            len(table.column(name).categories) <= MAX_CATEGORIES for name in names
+        ):
+            instead = replace(choices, features=(*(choices.features or ()), *names))
+        yield Caveat("left out", f"Left out {listing(names, 5)}. {why}", instead)
 
 
 def positive_options(label: Column) -> dict[str, str]:

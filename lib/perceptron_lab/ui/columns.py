@@ -9,8 +9,11 @@ import streamlit as st
 from perceptron_lab.settings.base import Settings, kinds_of
 from perceptron_lab.settings.data import GUESSED, NO_INPUTS
 from perceptron_lab.tables import Choices, Column, Table
-from perceptron_lab.tables.examples import positive_options
+from perceptron_lab.tables.examples import merged, positive_options
+from perceptron_lab.tables.guesses import one_hot_group
 from perceptron_lab.ui.panel import Panel
+
+ONE_HOT = "one-hot"  # in the list of labels, beside the numbers of the columns
 
 
 @dataclass
@@ -90,18 +93,24 @@ def choose_roles(controls: Controls, table: Table, filled: Choices) -> None:
     """
     panel, label = controls.panel, table.column(str(filled.label))
     numbers = {name: str(number) for number, name in enumerate(table.names, start=1)}
-    own_number, others = numbers[label.name], [name for name in numbers if name != label.name]
+    own_number, labels = numbers[label.name], {n: name for name, n in numbers.items()}
+    if group := one_hot_group(label, table):
+        labels[ONE_HOT] = "One-hot: " + ", ".join(column.name for column in group)
+    is_one_hot = bool(group and filled.one_hot)
+    taken = [column.name for column in group] if is_one_hot else [label.name]
+    others = [name for name in numbers if name not in taken]
 
-    def relabel(number: str) -> None:
-        panel.change(**GUESSED | {"label": int(number)})
+    def relabel(option: str) -> None:
+        number = own_number if option == ONE_HOT else option
+        panel.change(**GUESSED | {"label": int(number), "onehot": option == ONE_HOT})
 
     def take(names: list[str]) -> None:
         chosen = ".".join(numbers[name] for name in names if name in numbers)
-        panel.change(label=int(own_number), inputs=chosen or NO_INPUTS)
+        panel.change(label=int(own_number), onehot=is_one_hot, inputs=chosen or NO_INPUTS)
 
-    controls.select("label", {n: name for name, n in numbers.items()}, own_number, relabel)
-    _choose_positive(controls, label, filled)
-    inputs = [name for name in filled.features or () if name != label.name]
+    controls.select("label", labels, ONE_HOT if is_one_hot else own_number, relabel)
+    _choose_positive(controls, merged(group) if is_one_hot else label, filled)
+    inputs = [name for name in filled.features or () if name not in taken]
     if shared := controls.widget("inputs", inputs, take, others):
         shared["help"] += " A text column is encoded: each of its values becomes a 0/1 input."
         st.multiselect(options=others, default=inputs, **shared)

@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 
 from perceptron_lab.data.dataset import Dataset
-from perceptron_lab.data.names import quote
+from perceptron_lab.data.names import listing, quote
 from perceptron_lab.explain.formulas import enough_digits
 from perceptron_lab.explain.numbers import counted, number, percent
 from perceptron_lab.fit import Fit
@@ -15,7 +15,7 @@ from perceptron_lab.geometry.inequalities import ONE_SECOND, Budget
 from perceptron_lab.learning.model import Model
 from perceptron_lab.learning.training import Progress
 from perceptron_lab.owndata import needs
-from perceptron_lab.owndata.results import baseline, is_separable, kept_weights, notes
+from perceptron_lab.owndata.results import baseline, is_separable, kept_weights
 from perceptron_lab.owndata.split import split
 from perceptron_lab.settings.data import DataSettings
 from perceptron_lab.tables import PAGE_LIMITS, Choices, Examples, Table, TableError, make_examples
@@ -26,6 +26,7 @@ from perceptron_lab.ui.exports import exports
 from perceptron_lab.ui.memory import NoRoom
 from perceptron_lab.ui.page import Bench, folded
 from perceptron_lab.ui.panel import Panel
+from perceptron_lab.ui.remarks import asked_test_share, choose_test_share, show_remarks
 from perceptron_lab.ui.source import Source, attempt, show_table
 from perceptron_lab.ui.text import as_text, fault
 from perceptron_lab.ui.verdict import show_verdict
@@ -46,12 +47,14 @@ def train(panel: Panel[DataSettings], layout: Bench, source: Source, table: Tabl
         (examples, data), settings = prepared, panel.settings
         whole = remembered("data", (data, settings), "Training…", partial(settings.fit_to, data))
         _headline(source, examples, whole)
+        show_remarks(panel, source, table, examples, whole)
         fit = _neuron_to_show(whole)
         verdict_place, picture = st.container(), st.container()
         _details(whole)
     with layout.controls:
         panel.show("epochs", "activation")
-        training.more_settings(panel, fit, "rate", "test", "seed")
+        choose_test_share(panel, source, whole)
+        training.more_settings(panel, fit, "rate", "seed")
 
     # The verdict can take longer than all the rest, so the rest is sent first.
     if settings.evidence and min(fit.data.train.inputs.shape) > MOST_TO_PROVE:
@@ -64,8 +67,8 @@ def train(panel: Panel[DataSettings], layout: Bench, source: Source, table: Tabl
         training.player(panel, fit)
         if fit.params.keep != "last":
             st.caption(
-                "The MSE follows the weights as they change. The accuracy is that of the "
-                f"{fit.params.keep} weights, which stay good when the last ones jump about."
+                "The MSE is for the weights at the end of each epoch. The accuracy above is for "
+                f"the {fit.params.keep} weights, which can do better or worse than the last ones."
             )
     with verdict_place:
         _verdict(panel, fit, large=large)
@@ -79,7 +82,7 @@ def _split(
     choices = source.controls.panel.settings.choices(table)
     guess = partial(_with_columns, table, choices)
     filled = remembered("data.columns", (table, choices), "Preparing…", guess, large=large)
-    key = table, choices, settings.test, settings.seed, settings.standardise
+    key = table, choices, asked_test_share(panel, source), settings.seed, settings.standardise
     try:
         need(needs.for_training(table, filled))
         prepared, why = attempt(
@@ -103,7 +106,9 @@ def _with_columns(table: Table, choices: Choices, progress: Progress) -> Choices
     return replace(choices, label=label.name, features=tuple(column.name for column in inputs))
 
 
-def _divided(table: Table, choices: Choices, test: float, seed: int, standardise: bool) -> Prepared:
+def _divided(
+    table: Table, choices: Choices, test: float | None, seed: int, standardise: bool
+) -> Prepared:
     if choices.features == ():
         raise TableError("Choose at least one input. With two, you can step through the updates.")
     examples = make_examples(table, choices)
@@ -122,19 +127,21 @@ def _divided(table: Table, choices: Choices, test: float, seed: int, standardise
 
 
 def _headline(source: Source, examples: Examples, fit: Fit) -> None:
+    choices = examples.choices
+    label = listing(examples.classes, 5) if choices.one_hot else quote(str(choices.label))
+    what = (
+        f"{source.name}: {counted(len(examples.y), 'row')}, "
+        f"{counted(len(examples.features), 'input')}, and {len(examples.classes)} classes "
+        f"in {label}."
+    )
+    read = source.table.notes if source.table else ()
+    st.caption(as_text(" ".join([what, *read])))
     commonest, share = baseline(fit)
     accuracies = (("Test", fit.test_scores), ("Training", fit.train_scores))
     parts = [f"{name} accuracy **{scores.accuracy_text(of)}**." for name, of in accuracies if of]
     st.markdown(
         f"{' '.join(parts)} Always guessing {as_text(quote(commonest))} gets {percent(share)}."
     )
-    what = (
-        f"{source.name}: {counted(len(examples.y), 'row')}, "
-        f"{counted(len(examples.features), 'input')}, and {len(examples.classes)} classes "
-        f"in {quote(str(examples.choices.label))}."
-    )
-    read = source.table.notes if source.table else ()
-    st.caption(as_text(" ".join([what, *read, *examples.notes, *examples.reasons, *notes(fit)])))
 
 
 def _neuron_to_show(whole: Fit) -> Fit:

@@ -191,7 +191,7 @@ class Shelf:
 
 def _read(upload: Upload, how: UploadSettings) -> tuple[Table | None, str]:
     need(upload.need)
-    key, large = how.changed(**GUESSED, epochs=1), upload.need > LARGE_NEED
+    key, large = how.changed(**GUESSED, epochs=1, split=False), upload.need > LARGE_NEED
     return attempt(upload.tag.id, key, "Reading…", lambda: how.read(upload.content), large=large)
 
 
