@@ -7,7 +7,7 @@ Neither asks whether a boundary exists; the last table gives the command's time 
 
 import json
 import os
-import statistics
+import resource
 import subprocess
 import sys
 import tempfile
@@ -73,14 +73,15 @@ def write_table(path, rows):
 
 
 def new_process(*arguments):
-    """The seconds, the peak memory in MB, and the output of `python arguments`."""
+    """The seconds, the CPU seconds, the peak memory in MB, and the output of `python arguments`."""
     began = time.perf_counter()
     command = [sys.executable, *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, command
-    return time.perf_counter() - began, usage.ru_maxrss / 1024, output
+    cpu = usage.ru_utime + usage.ru_stime
+    return time.perf_counter() - began, cpu, usage.ru_maxrss / 1024, output
 
 
 def call(code, *arguments):
@@ -88,19 +89,22 @@ def call(code, *arguments):
     return "-c", f"from benchmarks.files import *; _, *given = sys.argv; {code}", *arguments
 
 
-def warm(path):
-    """Each side's median seconds, on the clock and then of CPU. The sides take turns."""
-    times = {name: [] for name in SIDES}
-    for side in SIDES.values():
-        side(path)
-    deadline = time.perf_counter() + 3
-    while len(times["pandas"]) < 5 or time.perf_counter() < deadline:
-        for name, side in SIDES.items():
-            clock, cpu = time.perf_counter(), time.process_time()
-            side(path)
-            times[name].append((time.perf_counter() - clock, time.process_time() - cpu))
-    medians = [list(map(statistics.median, zip(*taken, strict=True))) for taken in times.values()]
-    print(json.dumps(medians))
+def measure(name, path, started):
+    """Print one row of the table. A side has its process to itself, because BLAS threads go on
+    spinning after a call, and would take a core from the side that came next."""
+    _, accuracy = SIDES[name](path)
+    first = time.time() - float(started)
+    memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    times, deadline = [], time.perf_counter() + 0.4
+    while len(times) < 2 or time.perf_counter() < deadline:
+        clock, cpu = time.perf_counter(), time.process_time()
+        SIDES[name](path)
+        times.append((time.perf_counter() - clock, time.process_time() - cpu))
+    print(json.dumps([*best(times), first, memory, accuracy]))
+
+
+def best(rows):
+    return [min(column) for column in zip(*rows, strict=True)]
 
 
 def main():
@@ -109,19 +113,19 @@ def main():
     commands = []
     with tempfile.TemporaryDirectory() as folder:
         for rows in map(int, sys.argv[1:] or ROWS):
-            path = Path(folder, f"{rows}.csv")
+            path, turns = Path(folder, f"{rows}.csv"), {name: [] for name in SIDES}
             new_process(*call("write_table(*given)", path, rows))
-            warm_times = json.loads(new_process(*call("warm(*given)", path))[2])
-            job = partial(call, "print(SIDES[given[0]](given[1])[1])")
-            turns = [[new_process(*job(name, path)) for name in SIDES] for _ in range(3)]
-            runs = [statistics.median_low(side) for side in zip(*turns, strict=True)]
-            seconds = [[*taken, run[0]] for taken, run in zip(warm_times, runs, strict=True)]
-            for name, taken, (_, memory, accuracy) in zip(SIDES, seconds, runs, strict=True):
-                pairs = zip(taken, seconds[0], strict=True)
+            for name in [*SIDES] * 2:
+                output = new_process(*call("measure(*given)", name, path, time.time()))[-1]
+                turns[name].append(json.loads(output))
+            our_seconds = best(turns["Perceptron Lab"])[:3]
+            for name, taken in turns.items():
+                *seconds, memory, accuracy = best(taken)
+                pairs = zip(seconds, our_seconds, strict=True)
                 times = " | ".join(f"{this:.3g} ({this / our:.1f}×)" for this, our in pairs)
-                print(f"| {rows:,} | {name} | {times} | {memory:.0f} | {float(accuracy):.3f} |")
+                print(f"| {rows:,} | {name} | {times} | {memory:.0f} | {accuracy:.3f} |")
             command = "-m", "perceptron_lab", "train", path, "--json", "--epochs", EPOCHS
-            cold, memory, _ = new_process(*command)
+            cold, _, memory, _ = new_process(*command)
             commands.append(f"| {rows:,} | {cold:.2f} | {memory:.0f} |")
     print(
         "\n| Rows | The command with its verdict, s | Peak MB |\n|---|---|---|", *commands, sep="\n"

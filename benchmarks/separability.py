@@ -56,15 +56,16 @@ def large_digits(rows, shift, random):
     X = np.pad(pictures[chosen], [(0, 0), (4, 4), (4, 4)])
     X = np.array([np.roll(one, random.integers(-shift, shift + 1, 2), (0, 1)) for one in X])
     X = (X + (X > 0) * random.normal(0, 30, X.shape)).clip(0, 255).round().reshape(rows, -1)
-    return (X - X.mean(axis=0)) / np.where(X.any(axis=0), X.std(axis=0), 1), y[chosen]
+    return X, y[chosen]
 
 
 def large(random):
     print("\n| Ten classes | Moved by | Separable | Ten verdicts, s | Slowest, s | 100 epochs, s |")
     print("|---|---|---|---|---|---|")
     Perceptron().fit([[0], [1], [2]], [0, 1, 2])  # compile the loop
-    for rows, shift in [(2_000, 1), (10_000, 0), (10_000, 1), (10_000, 2)]:
+    for rows, shift in [(2_000, 1), (10_000, 1)]:
         X, y = large_digits(rows, shift, random)
+        X = (X - X.mean(axis=0)) / np.where(X.any(axis=0), X.std(axis=0), 1)
         verdicts, times = np.array([timed(partial(line_exists, X, y == k)) for k in range(10)]).T
         training = timed(partial(Perceptron(epochs=100).fit, X, y))[1]
         print(

@@ -9,6 +9,7 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import optimize
 from scipy.optimize import OptimizeResult, linprog, minimize
 from sklearn.datasets import load_breast_cancer, load_digits, load_iris
 from threadpoolctl import threadpool_info, threadpool_limits
@@ -280,7 +281,7 @@ def test_raw_breast_cancer_measurements_are_just_separable():
 
 @pytest.mark.parametrize("filled", [1, 0.05])
 def test_large_tables_are_settled_without_the_solver_that_stalls_other_threads(filled, monkeypatch):
-    monkeypatch.setattr(inequalities, "nnls", None)
+    monkeypatch.setattr(optimize, "nnls", None)
     rng, verdicts = np.random.default_rng(11), []
     for count in (130, 150, 200, 220, 240, 400):
         X = rng.normal(size=(count, 110)) * (rng.random((count, 110)) < filled)
@@ -312,7 +313,7 @@ def test_a_large_table_uses_one_blas_thread_and_gives_the_others_back(monkeypatc
         return minimize(*args, **kwargs)
 
     during = set()
-    monkeypatch.setattr(inequalities, "minimize", watched)
+    monkeypatch.setattr(optimize, "minimize", watched)
     with threadpool_limits(2, "blas"):
         before = threads()
         assert line_exists(*split_by_a_line(np.random.default_rng(13), 300, 150))
@@ -327,9 +328,9 @@ def test_nonsense_from_the_solvers_is_never_passed_on(monkeypatch):
     def any_shares(A, b, maxiter):
         return rng.normal(size=A.shape[1]).clip(0) * (rng.permutation(A.shape[1]) < len(A)), 0
 
-    monkeypatch.setattr(inequalities, "nnls", any_shares)
+    monkeypatch.setattr(optimize, "nnls", any_shares)
     monkeypatch.setattr(
-        inequalities,
+        optimize,
         "minimize",
         lambda loss, x, *_, **__: OptimizeResult(x=rng.normal(size=len(x)), fun=rng.random()),
     )
@@ -350,7 +351,7 @@ def test_nonsense_from_the_solvers_is_never_passed_on(monkeypatch):
 
 
 def test_an_answer_that_cannot_be_checked_is_refused(monkeypatch):
-    monkeypatch.setattr(inequalities, "nnls", lambda A, b, maxiter: (np.ones(A.shape[1]), 0))
+    monkeypatch.setattr(optimize, "nnls", lambda A, b, maxiter: (np.ones(A.shape[1]), 0))
     with pytest.raises(ValueError, match="Standardise"):
         separability(*split_by_a_line(np.random.default_rng(8), 200, 100))
 

@@ -130,6 +130,16 @@ def test_only_a_larger_budget_tries_an_unsettled_verdict_again(monkeypatch):
     assert data.has_line(budget=Budget(0)) is False
 
 
+@pytest.mark.parametrize("size", [1e9, 1e13, 1e15])
+def test_a_huge_outlier_does_not_hide_the_verdict(train, size):
+    random = np.random.default_rng(1)
+    for _ in range(5):
+        X = random.normal(size=(40, 3)).round(3)
+        X[0] *= size
+        table = pd.DataFrame(X).add_prefix("x").assign(label=X @ [1, 2, -1] > 0)
+        assert train(table.to_csv(index=False), "--json", "--test", 0)["separable"] is True
+
+
 def test_the_split_is_stratified_and_test_rows_do_not_leak():
     y = np.repeat([0, 1, 2, 3], [100, 10, 4, 1])
     assert np.bincount(y[held_out(y, 0.2, 5)], minlength=4).tolist() == [20, 2, 0, 0]

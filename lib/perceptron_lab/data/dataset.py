@@ -1,18 +1,19 @@
 """Rows with their classes, and the inputs that a neuron gets from them."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Any, Literal
+from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_lab.arrays import Bools, Box, Floats, Ints
-from perceptron_lab.data.encoding import EXTRAS, Encoding
+from perceptron_lab.data.encoding import EXTRAS, Encoding, with_extras
 from perceptron_lab.data.origin import Origin
 from perceptron_lab.geometry.inequalities import Budget, WorkLimitError
-from perceptron_lab.geometry.separability import Separability, line_exists, separability
+from perceptron_lab.geometry.separability import Separability, Ties, line_exists, separability
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,7 +123,7 @@ class Dataset:
         self,
         bias: bool = True,
         level: float = 0.0,
-        ties: Literal["positive", "negative", "mistake"] = "mistake",
+        ties: Ties = "mistake",
         budget: Budget | None = None,
     ) -> bool | None:
         """Whether any weights get every training row right; None if rounding hides it.
@@ -132,21 +133,28 @@ class Dataset:
         if bias:  # it can move the line off any level and any tie
             level, ties = 0.0, "mistake"
         if (key := (bias, level, ties)) not in self.known:
-            X, y, budget = self.train.inputs, self.train.positive, budget or Budget()
+            budget = budget or Budget()
             if (allowed := budget.left) <= self.known.get(("too little", key), 0):
                 budget.spend(math.inf)
             try:
-                answer = line_exists(
-                    X, y, fit_intercept=bias, level=level, ties=ties, budget=budget
-                )
-            except ValueError:
-                answer = None
+                self.known[key] = self._solve(*key, budget)
             except WorkLimitError:
                 self.known["too little", key] = allowed
                 raise
-            self.known[key] = answer
         found: bool | None = self.known[key]
         return found
+
+    def _solve(self, bias: bool, level: float, ties: Ties, budget: Budget) -> bool | None:
+        rows, encoding = self.train, self.encoding
+        solve = partial(line_exists, fit_intercept=bias, level=level, ties=ties, budget=budget)
+        with suppress(ValueError):
+            return solve(rows.inputs, rows.positive)
+        # Beside a huge outlier, standardising squeezes the other values together. With a bias it
+        # does not change the answer, so the values as they were can still give it.
+        if bias and encoding.rescales:
+            with suppress(ValueError):
+                return solve(with_extras(rows.X, encoding.extras), rows.positive)
+        return None
 
     def proof(self, bias: bool = True) -> Separability | None:
         """The widest margin, or the rows that rule out any line."""

@@ -29,7 +29,7 @@ def _why_none(fit: Fit) -> str:
         return f"without a bias that needs the class to flip at 0, not at {exact(params.boundary)}"
     if not params.fit_intercept and fit.has_line():
         return "without a bias, some point can only be right by lying exactly on the line"
-    return "rounding hides it. Standardising the inputs helps"
+    return "rounding hides it. Standardise the inputs, and remove any huge outlier"
 
 
 def _overlap(fit: Fit, overlap: Overlap) -> str:

@@ -13,8 +13,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
+import scipy  # it loads `optimize` on first use, and a run that learns never waits for that
 from scipy.linalg import cho_solve, qr, solve_triangular
-from scipy.optimize import minimize, nnls
 
 from perceptron_lab.arrays import Bools, Floats, Ints
 
@@ -221,7 +221,7 @@ def _by_descent(rows: Floats, strict: Bools, budget: Budget) -> Iterator[Solutio
         # The way down is most direct along axes on which the rows near the line are uncorrelated.
         # So choose new axes now and then, counting a row less the higher it scores.
         axes = _cholesky(rows[near] / (1 - shortfalls[near, None]).clip(min=1), ridge, budget).T
-        low = minimize(
+        low = scipy.optimize.minimize(
             loss,
             np.zeros(len(weights)),
             (axes, shortfalls),
@@ -299,7 +299,7 @@ def _nearest_to_origin(rows: Floats, targets: Floats) -> tuple[Ints, Floats]:
     goal = np.zeros(system.shape[1])
     goal[-1] = 1
     try:
-        shares, _ = nnls(system.T, goal, maxiter=10 * sum(system.shape))
+        shares, _ = scipy.optimize.nnls(system.T, goal, maxiter=10 * sum(system.shape))
     except (RuntimeError, ValueError):  # it went round in circles, or overflowed: no guess
         shares = np.zeros(len(rows))
     support = np.flatnonzero(shares > 0)

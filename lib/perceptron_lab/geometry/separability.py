@@ -18,9 +18,11 @@ from perceptron_lab.arrays import Bools, Floats, Ints
 from perceptron_lab.geometry import inequalities
 from perceptron_lab.geometry.inequalities import MARGIN_ERROR, ROUNDING, Budget
 
+Ties = Literal["positive", "negative", "mistake"]  # the class of a row exactly on the line
+
 TOO_CLOSE = (
     "The classes come too close, beside the size of the numbers, for an answer that can be "
-    "checked. Standardise the columns, or use fewer of them."
+    "checked. Standardise the columns, remove huge outliers, or use fewer columns."
 )
 _BLAS = ThreadpoolController().select(user_api="blas")
 
@@ -106,7 +108,7 @@ def line_exists(
     *,
     fit_intercept: bool = True,
     level: float = 0.0,
-    ties: Literal["positive", "negative", "mistake"] = "mistake",
+    ties: Ties = "mistake",
     budget: Budget | None = None,
 ) -> bool:
     """Say whether any weights put the positive rows above `level` and the others below it.

@@ -74,10 +74,10 @@ def train(options: Namespace) -> None:
 
 
 def _budget(fit: Fit) -> Budget:
-    """For the verdicts of all classes together: a second, and about half the time of training."""
+    """For the verdicts of all classes together: about half the time of training, or a second."""
     epochs = sum(run.epochs for run in fit.runs)
     training = epochs * epoch_work(*fit.data.train.inputs.shape, fit.params)
-    return Budget(ONE_SECOND + 5 * training)  # the solver multiplies some ten times as fast
+    return Budget(max(ONE_SECOND, 5 * training))  # the solver multiplies some ten times as fast
 
 
 def _choices(options: Namespace, table: Table) -> Choices:

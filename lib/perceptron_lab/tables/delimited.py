@@ -151,7 +151,8 @@ class _Body:
         if separator in RUNS or not separator.isascii():
             return None
         # Arrow misses a quote after a space, a quote that is never closed, and a remark in a row.
-        if b'"' in data and (f'{separator} "'.encode() in data or data.count(b'"') % 2):
+        has_quotes = b'"' in data
+        if has_quotes and (f'{separator} "'.encode() in data or data.count(b'"') % 2):
             return None
         if b"#" in data and (b" #" in data or b"\t#" in data):
             return None
@@ -159,7 +160,7 @@ class _Body:
         start = max((end.end() for end in above), default=0)
         with suppress(pa.ArrowInvalid):
             text = pa.py_buffer(data)[start:]
-            return self._parse(text, separator, b'"' in data, numeric, decimal)
+            return self._parse(text, separator, has_quotes, numeric, decimal)
         return None
 
     def read_tidied(self, numeric: list[int], decimal: str | None) -> pa.Table:

@@ -71,7 +71,7 @@ class Column:
 
     @cached_property
     def _first_distinct(self) -> int:
-        return len(np.unique(self.values[:200][~self.gaps[:200]]))
+        return len(set(self.values[:200][~self.gaps[:200]].tolist()))
 
     @cached_property
     def distinct(self) -> Floats:
