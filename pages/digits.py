@@ -17,12 +17,6 @@ layout = bench()
 with layout.sliders:
     panel.show("rate", "epochs")
 
-with layout.stage:
-    neurons = multiclass.trained(panel)
-    multiclass.show_verdict(panel, neurons, "digit")
-    digits.PARTS[panel.settings.part](panel, neurons)
-    exports(neurons)
-
 with layout.controls:
     panel.show("keep", "test")
     here = DIGITS.changed(part=panel.settings.part)
@@ -35,4 +29,12 @@ with layout.controls:
         },
         otherwise=here,
     )
+
+with layout.stage:
+    neurons = multiclass.trained(panel)
+    multiclass.show_verdict(panel, neurons, "digit")
+    digits.PARTS[panel.settings.part](panel, neurons)
+    exports(neurons)
+
+with layout.controls:
     training.more_settings(panel, neurons.parts[0], "activation", "seed", without=("keep",))

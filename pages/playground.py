@@ -16,10 +16,7 @@ layout = bench()
 with layout.sliders:
     panel.show("rate", "epochs")
 
-with layout.stage:
-    fit = training.show_run(layout, panel, editor(panel))
-    training.explain(fit)
-
+# These need no result, so they are drawn while a class waits for one.
 with layout.controls:
     panel.show("dataset")
     discard_button(panel)
@@ -34,5 +31,11 @@ with layout.controls:
             "Too fast": PLAYGROUND.changed(activation="identity", rate=1),
         }
     )
+
+with layout.stage:
+    fit = training.show_run(layout, panel, editor(panel))
+    training.explain(fit)
+
+with layout.controls:
     training.more_settings(panel, fit, "extras", "points", "noise", "test", "seed")
     editing_form(panel)

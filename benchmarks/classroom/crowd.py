@@ -108,7 +108,8 @@ async def together():
             print(
                 f"{place[:-1]}, {control}: one alone {alone:.2f} s, "
                 f"the last of {CLASS} {last:.2f} s ({last / alone:.1f}×); "
-                f"the server's CPU {its_cpu:.2f} and {cpu:.2f} s"
+                f"the server's CPU {its_cpu:.2f} and {cpu:.2f} s ({cpu / its_cpu:.1f}×), "
+                f"or {(cpu - its_cpu) / (CLASS - 1) * 1000:.0f} ms for each further learner"
             )
         print(f"Peak {peak(server):.0f} MB")
 

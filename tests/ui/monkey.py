@@ -135,9 +135,9 @@ class Monkey:
 
     @staticmethod
     def _packed(pack):
-        def checked_pack(message):
+        def checked_pack(message, *onto):
             _check_message(message)
-            return pack(message)
+            return pack(message, *onto)
 
         return checked_pack
 

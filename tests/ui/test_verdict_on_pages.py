@@ -1,7 +1,10 @@
 """The verdict's words and buttons, as a visitor meets them."""
 
 import pytest
+import streamlit as st
 
+from perceptron_lab.player.message import scene
+from perceptron_lab.ui import training
 from tests.apps import checked, opened, words
 
 
@@ -36,6 +39,27 @@ def test_a_click_acts_on_a_change_that_arrives_with_it():
     slider(app, "Learning rate").set_value(0.001)
     checked(button(app, "Cure it").click().run())
     assert slider(app, "Learning rate").value == 0.001
+
+
+@pytest.mark.parametrize(("page", "link"), [("playground", {"epochs": 1}), ("data", {})])
+def test_a_click_that_comes_alone_draws_the_page_once(page, link, monkeypatch):
+    app = opened(page, **link)
+    monkeypatch.setattr(st, "rerun", lambda: pytest.fail("The page was drawn twice."))
+    assert "Learned in epoch" in words(checked(button(app, "Keep training").click().run()))
+
+
+def test_visitors_with_the_same_run_share_its_picture(monkeypatch):
+    made = []
+    monkeypatch.setattr(
+        training, "scene", lambda fit, **options: made.append(options) or scene(fit, **options)
+    )
+    for more in ({}, {}, {"step": 5}, {"step": 5, "evidence": "on"}):
+        opened("playground", seed=4321, **more)
+    assert [tuple(options.values()) for options in made] == [
+        (-1, False),
+        (5, False),
+        (5, True),
+    ]
 
 
 def test_the_verdict_says_which_moment_weights_and_neuron_it_means():

@@ -14,8 +14,10 @@ WHOLE_TYPES = [
 ]
 
 
-def pack(message: dict[str, Any]) -> bytes:
-    blobs = bytearray()
+def pack(message: dict[str, Any], onto: bytes = b"") -> bytes:
+    """`onto` is a packed message that this one adds to."""
+    end = 4 + int.from_bytes(onto[:4])
+    before, blobs = onto[4:end], bytearray(onto[end:])
 
     def place(value: Any) -> Any:
         if isinstance(value, np.generic):
@@ -33,6 +35,8 @@ def pack(message: dict[str, Any]) -> bytes:
         return where
 
     text = json.dumps(message, default=place, separators=(",", ":"), allow_nan=False).encode()
+    if before:
+        text = before.removesuffix(b"}") + b"," + text.removeprefix(b"{")
     return len(text).to_bytes(4) + text + blobs
 
 

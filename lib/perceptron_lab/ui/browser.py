@@ -7,6 +7,7 @@ from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import streamlit as st
 from streamlit.components.v1 import declare_component
@@ -14,6 +15,7 @@ from streamlit.components.v2 import component
 from streamlit.components.v2.types import ComponentRenderer
 
 from perceptron_lab.figures.style import Figure
+from perceptron_lab.fit import Fit
 from perceptron_lab.player.wire import pack
 from perceptron_lab.ui import internals
 
@@ -22,6 +24,8 @@ Report = dict[str, Any]
 MOST_REPORTS = 100  # in one run; the browser sends the rest again
 FRONTEND = Path(__file__).with_name("frontend")
 PLOTLY = Path(str(files("plotly"))) / "package_data"
+
+_packed: WeakKeyDictionary[Fit, dict[object, tuple[object, bytes]]] = WeakKeyDictionary()
 
 
 @cache
@@ -42,13 +46,28 @@ def _component(runtime: object) -> ComponentRenderer:
     return component("perceptron_lab", js=code, isolate_styles=False)
 
 
+def packed(make: Callable[..., dict[str, Any]], fit: Fit, **options: object) -> bytes:
+    """`make(fit, **options)`, made once for all who look at this fit. It goes when the fit does."""
+    latest = _packed.setdefault(fit, {})
+    found = latest.get(make)
+    if found is None or found[0] != options:
+        found = latest[make] = options, pack(make(fit, **options))
+    return found[1]
+
+
 def view(
-    name: str, key: str, message: dict[str, Any], on_report: Callable[[Report], None] | None = None
+    name: str,
+    key: str,
+    message: dict[str, Any],
+    on_report: Callable[[Report], None] | None = None,
+    *,
+    shared: bytes = b"",
 ) -> None:
     """Show `frontend/<name>.js` with a message. Its reports arrive before the next run starts.
 
     The browser repeats each numbered report until it hears that it arrived, because Streamlit
     drops events when reruns overtake each other. A report is untrusted input.
+    `shared` is a further part of the message, from `packed`.
     """
     key, last = f"view.{key}", heard()
 
@@ -61,7 +80,7 @@ def view(
                 if on_report:
                     on_report(report)
 
-    data = pack({"heard": {key: last.get(key, 0)}, **message, "view": name, "viewKey": key})
+    data = pack({"heard": {key: last.get(key, 0)}, **message, "view": name, "viewKey": key}, shared)
     _component(internals.this_server())(key=key, data=data, on_reports_change=receive)
 
 
@@ -71,6 +90,7 @@ def heard() -> dict[str, int]:
     return numbers
 
 
-def chart(figure: Figure, key: str, alt: str, height: int = 320) -> None:
-    """A Plotly figure in the page's theme. `alt` says in words what it shows."""
-    view("chart", key, {"figure": figure, "alt": alt, "height": height})
+def chart(figure: Figure | bytes, key: str, alt: str, height: int = 320) -> None:
+    """A Plotly figure, or a `packed` one, in the page's theme. `alt` says what it shows."""
+    shared = figure if isinstance(figure, bytes) else pack(figure)
+    view("chart", key, {"alt": alt, "height": height}, shared=shared)

@@ -45,6 +45,8 @@ def train(panel: Panel[DataSettings], layout: Bench, source: Source, table: Tabl
         if prepared is None:
             return
         (examples, data), settings = prepared, panel.settings
+        with layout.controls:
+            panel.show("epochs", "activation")
         whole = remembered("data", (data, settings), "Training…", partial(settings.fit_to, data))
         _headline(source, examples, whole)
         show_remarks(panel, source, table, examples, whole)
@@ -52,7 +54,6 @@ def train(panel: Panel[DataSettings], layout: Bench, source: Source, table: Tabl
         verdict_place, picture = st.container(), st.container()
         _details(whole)
     with layout.controls:
-        panel.show("epochs", "activation")
         choose_test_share(panel, source, whole)
         training.more_settings(panel, fit, "rate", "seed")
 

@@ -8,7 +8,7 @@ from perceptron_lab.explain.verdict import verdict
 from perceptron_lab.figures.regions import regions_figure
 from perceptron_lab.fit import Fit, count_wrong
 from perceptron_lab.ui import multiclass
-from perceptron_lab.ui.browser import chart
+from perceptron_lab.ui.browser import chart, packed
 from perceptron_lab.ui.exports import exports
 from perceptron_lab.ui.scores import accuracy_text, show_scores, table
 from perceptron_lab.ui.text import as_text
@@ -57,7 +57,7 @@ def three_species(whole: Fit) -> None:
     picture, words = st.columns([3, 2], gap="medium")
     with picture:
         chart(
-            regions_figure(whole),
+            packed(regions_figure, whole),
             "iris.regions",
             "Three lines, and the region of each species.",
             500,

@@ -29,6 +29,15 @@ class _Control:
     replaced: list[object] = field(default_factory=list)  # the browser may still hold these
 
 
+@dataclass(frozen=True)
+class _Offer:
+    """A button of the last run, and what it does to the settings that it was shown with."""
+
+    key: str
+    settings: Settings
+    changes: Changes
+
+
 class Panel(Generic[S]):
     """`linked=False` keeps the settings out of the URL, for a second panel on a page."""
 
@@ -39,8 +48,10 @@ class Panel(Generic[S]):
             f"{name}.state", PageState(defaults)
         )
         self._controls: dict[str, _Control] = st.session_state.setdefault(f"{name}.widgets", {})
+        self._taken = ""  # the key of the offer whose click this run has acted on
         if linked:
             self._catch_up()
+            self._take_offer()
             self._follow_link()
 
     @property
@@ -63,6 +74,7 @@ class Panel(Generic[S]):
         except ValueError as wanted:
             st.toast(as_text(f"That value must be {wanted}."))
             return
+        st.session_state.pop("offer", None)
         self._state.earlier.append(self.settings)
         self._state.cue += "step" in changes
         self._set(settings)
@@ -79,6 +91,19 @@ class Panel(Generic[S]):
             self.change(**changes(self.settings))
 
         st.button(label, on_click=press, **options)
+
+    def offer(self, label: str, changes: Changes | Callable[[], Changes]) -> None:
+        """A button whose changes follow from this run's result.
+
+        If its click comes with another change, it acts on the result of that one, in a second run.
+        So does one whose changes are a function, which the visit must not keep: it holds a result.
+        """
+        key = f"{self.name}.offer.{label}"
+        if st.button(label, key=key, type="primary") and key != self._taken:
+            self.change(**(changes() if callable(changes) else changes), step=-1)
+            st.rerun()
+        if not callable(changes):
+            st.session_state["offer"] = _Offer(key, self.settings, changes)
 
     def show(self, *names: str) -> None:
         """A control for each named setting, with its note."""
@@ -160,6 +185,13 @@ class Panel(Generic[S]):
 
     def _set(self, settings: S) -> None:
         self._state.set(settings)
+
+    def _take_offer(self) -> None:
+        """Act on a click that came alone before anything is drawn, which saves drawing twice."""
+        offer: _Offer | None = st.session_state.pop("offer", None)
+        if offer and offer.settings is self.settings and st.session_state.get(offer.key):
+            self._taken = offer.key
+            self.change(**offer.changes, step=-1)
 
     def _follow_link(self) -> None:
         """Take up a link that the visitor opened, and write the settings into the URL."""

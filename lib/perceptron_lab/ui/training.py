@@ -10,12 +10,13 @@ import streamlit as st
 from perceptron_lab.explain.formulas import firing_rule, standardising
 from perceptron_lab.figures.curves import curves
 from perceptron_lab.figures.points import MOST_SHOWN, edge_on
+from perceptron_lab.figures.style import Figure
 from perceptron_lab.fit import Fit
 from perceptron_lab.learning.loop import learn
 from perceptron_lab.learning.rules import RULES
 from perceptron_lab.player.message import evidence_rows, scene
 from perceptron_lab.settings.training import BY_HAND, TrainingSettings
-from perceptron_lab.ui.browser import Report, chart, view
+from perceptron_lab.ui.browser import Report, chart, packed, view
 from perceptron_lab.ui.exports import exports
 from perceptron_lab.ui.page import Bench, folded
 from perceptron_lab.ui.panel import Panel
@@ -85,24 +86,30 @@ def player(panel: Panel[T], fit: Fit, editor: Editor | None = None) -> None:
             elif editor:
                 editor.on_gesture(report)
 
-        message = scene(fit, around, evidence=settings.evidence) | {
+        shared = packed(scene, fit, around=around, evidence=settings.evidence)
+        message = {
             "cue": {"count": panel.cue, "step": settings.step},
             "editing": {"canUndo": panel.can_undo, "tools": editor.tools} if editor else None,
         }
-        view("player", f"{panel.name}.player", message, on_report)
+        view("player", f"{panel.name}.player", message, on_report, shared=shared)
     if (rows := len(data.train) + len(data.test)) > MOST_SHOWN:
         st.caption(f"The plot shows a random {MOST_SHOWN:,} of the {rows:,} rows. All were used.")
 
 
+def _edge_figure(fit: Fit, evidence: bool) -> Figure:
+    proof = fit.proof() if evidence else None
+    return edge_on(fit, evidence_rows(proof) if proof else None)
+
+
 def _edge_on(panel: Panel[T], fit: Fit) -> None:
-    proof = fit.proof() if panel.settings.evidence else None
-    marked = evidence_rows(proof) if proof else None
     left, right = st.columns([3, 2])
     with left:
         alt = "Each point's distance from the boundary. It is a vertical line at 0."
-        chart(edge_on(fit, marked), f"{panel.name}.edge", alt, 440)
+        figure = packed(_edge_figure, fit, evidence=panel.settings.evidence)
+        chart(figure, f"{panel.name}.edge", alt, 440)
     with right:
-        chart(curves(fit), f"{panel.name}.curves", "The MSE and the updates in each epoch.", 440)
+        alt = "The MSE and the updates in each epoch."
+        chart(packed(curves, fit), f"{panel.name}.curves", alt, 440)
     st.caption(
         f"With {len(fit.data.columns)} inputs the boundary does not fit on two axes, "
         "so you see it edge-on. To step through the updates, choose two inputs."

@@ -33,8 +33,7 @@ def show_verdict(panel: Panel[T], fit: Fit) -> None:
             cure_button(panel, fit)
         elif changes:
             label = "Keep training" if said.enough_epochs else f"Try {in_words(changes)}"
-            if _pressed(panel, label):
-                _apply(panel, changes)
+            panel.offer(label, changes)
         panel.show("evidence")
     slot = st.empty()  # always there, so that the player below keeps its place and its state
     if settings.evidence:
@@ -53,15 +52,5 @@ def _verdict_and_cure(
 
 
 def cure_button(panel: Panel[T], fit: Fit) -> None:
-    if panel.settings.is_open("rate") and _pressed(panel, "Cure it"):
-        _apply(panel, cure_for_divergence(panel.settings, fit))
-
-
-def _pressed(panel: Panel[T], label: str) -> bool:
-    """Not a callback, which would act on the run before: a slider may have moved since."""
-    return st.button(label, key=f"{panel.name}.verdict.{label}", type="primary")
-
-
-def _apply(panel: Panel[T], changes: Changes) -> None:
-    panel.change(**changes, step=-1)
-    st.rerun()
+    if panel.settings.is_open("rate"):
+        panel.offer("Cure it", partial(cure_for_divergence, panel.settings, fit))

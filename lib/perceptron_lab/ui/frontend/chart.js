@@ -3,7 +3,7 @@
 import { button } from "./dom.js";
 import { isTouch, Plot } from "./plot.js";
 
-/** @param {HTMLElement} root @returns {View<{figure: Figure, alt: string, height: number}>} */
+/** @param {HTMLElement} root @returns {View<Figure & {alt: string, height: number}>} */
 export function create(root) {
   const plot = new Plot();
   // A 3D chart takes every touch, so on a touch screen it holds still until it is asked for.
@@ -12,14 +12,14 @@ export function create(root) {
   });
   root.append(plot.element);
   return {
-    show({ figure, alt, height }) {
+    show({ data, layout, alt, height }) {
       plot.element.style.height = `${height / 15}rem`;
       plot.element.ariaLabel = alt;
-      if (figure.layout.scene && isTouch() && !turn.isConnected) {
+      if (layout.scene && isTouch() && !turn.isConnected) {
         root.append(turn);
         turn.click();
       }
-      return plot.draw(figure, figure.layout.scene ? { uirevision: "camera" } : {});
+      return plot.draw({ data, layout }, layout.scene ? { uirevision: "camera" } : {});
     },
     close: () => plot.close(),
   };
