@@ -153,10 +153,10 @@ def test_an_unseen_category_gets_no_answer():
 
     old, (header, row, *_) = load_model(OLD / "text.json"), LOANS.splitlines()
     cells = row.split(",")
-    for sexes, known in (["M"], [False]), (["M", "female", "male"], [False, True, True]):
+    for sexes in ["M"], ["M", "male"], ["M", "female", "male"]:
         rows = [",".join([*cells[:3], sex, *cells[4:]]) for sex in sexes]
         answers = answered(old, "\n".join([header, *rows]))
-        assert (answers.predicted >= 0).tolist() == known
+        assert (answers.predicted >= 0).tolist() == [sex != "M" for sex in sexes]
         assert "does not know 'M'" in said(answers)
 
 

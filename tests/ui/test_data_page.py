@@ -162,12 +162,19 @@ def test_a_refused_model_leaves_the_good_one():
 
 def test_a_saved_model_answers_for_one_cell_and_says_what_it_guessed():
     model = Path(__file__).parents[1] / "exports" / "version-1" / "workbook.json"
-    app = bring(with_file("rate\n90%\n", part="model"), model.read_text(), "m.json", "A model file")
+
+    def turn_to(part):
+        return checked(
+            next(b for b in app.button_group if b.label == "Topic").set_value(part).run()
+        )
+
+    app = with_file("rate\n90%\n")
+    assert "choose “Use a saved model”" in prose(app)
+    bring(turn_to("model"), model.read_text(), "m.json", "A model file")
     assert "It answers 0 × '0', 1 × '1'" in prose(app)
     assert "no score" in prose(app)
     assert "0.5" in app.warning[0].value.replace("\\", "")
-    topic = next(box for box in app.button_group if box.label == "Topic")
-    assert "only one row" in prose(checked(topic.set_value("train").run()))
+    assert "only one row" in prose(turn_to("train"))
 
 
 def test_a_look_at_a_sample_keeps_the_epochs_and_the_choices():

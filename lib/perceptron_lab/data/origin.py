@@ -43,7 +43,7 @@ class Feed:
             return None
         named, found = plain(self.values[0]), {plain(text): text for text in texts}
         others = [key for key in found if key < named]
-        if len(others) > 1 or named not in found:  # "M" may be short for "male"
+        if named.isalpha():  # "M" may be short for "male"
             others = [key for key in others if not named.startswith(key)]
         return found[others[0]] if len(others) == 1 else None
 

@@ -14,6 +14,7 @@ from perceptron_lab.fit import Fit, count_wrong
 MOST_STEPS = 20_000
 MOST_CELLS = 500_000
 
+_SIGN = re.compile(r"[=+\-@]")
 # Where lists are written with semicolons, a spreadsheet starts a new cell after each.
 _FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@])""")
 _AMOUNT = re.compile(r"[+-][$€£]?[\d.,]*\d\.?([eE][+-]?\d+)?%?")
@@ -70,11 +71,13 @@ def curves_sheet(whole: Fit) -> Sheet:
 
 def to_csv(rows: Iterable[Iterable[Cell]]) -> bytes:
     """The byte-order mark tells Excel that the text is UTF-8."""
-    text = io.StringIO()
+    file = io.BytesIO()
+    text = io.TextIOWrapper(file, "utf-8-sig", newline="")
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
         [inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
-    return text.getvalue().encode("utf-8-sig")
+    text.flush()
+    return file.getvalue()
 
 
 def inert(text: str) -> str:
@@ -83,7 +86,9 @@ def inert(text: str) -> str:
     >>> inert("=1+1"), inert("-1"), inert("a;@b")
     ("'=1+1", '-1', "a;'@b")
     """
-    return _FORMULA.sub(r"\1'", text) if not _AMOUNT.fullmatch(text) else text
+    if not _SIGN.search(text) or _AMOUNT.fullmatch(text):
+        return text
+    return _FORMULA.sub(r"\1'", text)
 
 
 def _stacked(fits: Sequence[Fit], columns_of: Callable[[Fit], Columns]) -> bytes:

@@ -91,7 +91,7 @@ class Model:
         """Each label's position in `classes`, or NONE. 1 and "1" are the same label."""
         known = {value_of(name): k for k, name in enumerate(self.classes)}
         known |= {name: k for k, name in enumerate(self.classes)}
-        threshold = self.label and self.label.threshold
+        threshold = self.label.threshold if self.label else None
 
         def position(label: Any) -> int:
             value = label if label in known else value_of(label)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -45,7 +45,7 @@ class Answers:
             names = listing([source.name for source in sources if source.has_gaps], 5)
             matching.notes.append(
                 f"There is no answer for {lacking:,} of {table.rows:,} rows, "
-                f"which have a gap or an unknown value in {names}."
+                f"because of a gap or an unknown value in {names}."
             )
         true = matching.true_classes()
         return cls(model, table, predicted, true, tuple(matching.notes))
@@ -71,11 +71,14 @@ class Answers:
         while set(heading) & set(table.names):  # as when the table is an earlier file of answers
             heading = [f"new {name}" for name in heading]
         yield (*heading, *table.names)
+        rows: Iterator[tuple[Any, ...]]
         if table.written is None:
             spelled = (map(column.spell, column.values) for column in table.columns)
             rows = zip(range(2, table.rows + 2), *spelled, strict=True)
         else:
-            rows = table.written.itertuples(name=None)
+            # pandas hands out single cells slowly, and all at once they would fill the memory.
+            blocks = (table.written.iloc[k : k + 1000] for k in range(0, table.rows, 1000))
+            rows = (row for block in blocks for row in block.astype(object).itertuples(name=None))
         due = 0
         for (line, *cells), answer in zip(rows, self.predicted.tolist(), strict=True):
             if due:

@@ -162,10 +162,10 @@ class Matching:
                 f"{quote(column.name)}. {quote(other)} is taken for the other one."
             )
         if unknown := [texts[k] for k in np.flatnonzero(np.isnan(values[:, 0]))]:
-            known = listing(origin.categories.get(feed.name, feed.values), 5)
+            known = origin.categories.get(feed.name) or [*filter(None, [other]), *feed.values]
             self.notes.append(
                 f"In {quote(column.name)}, the model does not know {listing(unknown, 5)}. "
-                f"It knows {known}."
+                f"It knows {listing(known, 5)}."
             )
         gap = np.full(len(feed.inputs), np.nan)
         return Source(column.name, feed.inputs, np.vstack([values, gap]), text_of_row)

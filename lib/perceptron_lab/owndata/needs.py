@@ -59,9 +59,9 @@ def for_training(table: Table, filled: Choices) -> int:
     return ANY_RUN + table.rows * a_row + neurons * inputs * 16 * RECORDED_EPOCHS
 
 
-def for_answers(table_file: bytes) -> int:
+def for_answers(file_size: int) -> int:
     """Beside the table's own need: its cells as text, and the file of answers."""
-    return 6 * len(table_file)
+    return 6 * file_size
 
 
 def for_model_file(content: bytes) -> int:

@@ -54,7 +54,7 @@ def use_model(source: Source, table: Table) -> None:
     st.caption(as_text(f"{upload.tag.name} is in use. It takes {extent}."))
     how, own = source.controls.panel.settings, source.upload
     if own:
-        need(own.need + needs.for_answers(own.content))
+        need(own.need + needs.for_answers(own.tag.size))
 
     def apply() -> Answers:
         """Only answers need each cell's text and line, so the file is read again for them."""
@@ -96,7 +96,7 @@ def _answers(answers: Answers, most: int = 10) -> None:
     elif answers.true is None and (label := answers.model.label):
         st.markdown(as_text(f"There is no score, as the table has no {quote(label.column)}."))
     if answers.notes:
-        st.warning("\n\n".join(map(as_text, answers.notes)))
+        st.warning("\n".join(f"- {as_text(note)}" for note in answers.notes))
     download(
         "Answers (CSV)",
         "answers.csv",

@@ -30,6 +30,7 @@ T = TypeVar("T")
 LIMITS = f"Up to {PAGE_LIMITS.rows:,} rows and {PAGE_LIMITS.columns:,} columns."
 LARGE_NEED, LARGE_TABLE = 16 * 10**6, 100_000  # bytes and cells from which work waits for its turn
 PREVIEW_ROWS, PREVIEW_COLUMNS = 10, 100
+FOR_A_MODEL = "To get answers for it, choose “Use a saved model”."
 NOT_IN_THIS_TAB = (
     "This link was made with someone's own table, and that table is not here. A table never "
     "travels in a link, and it is gone once its tab is closed. Bring the file to see its scores."
@@ -103,6 +104,8 @@ class Shelf:
             self.own.change(epochs=epochs)
         choices = to_link(self.own.settings, UPLOAD)
         kept.tell_tab(wanted=self.is_own, choices=choices, on_choices=self._restore)
+        if self.panel.settings.part == "model" and kept.refusal.endswith(FOR_A_MODEL):
+            kept.reconsider()
         with st.container():
             if (upload := kept.offered) and not kept.refusal:
                 self._try(upload)
@@ -152,7 +155,7 @@ class Shelf:
             try:
                 check_learnable(table)
             except TableError as error:
-                table, why = None, f"{error} To get answers for it, choose Use a saved model."
+                table, why = None, f"{error} {FOR_A_MODEL}"
         if table is None:
             self.kept.refuse(upload.tag.name, why)
         else:
