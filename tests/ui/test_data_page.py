@@ -222,19 +222,19 @@ def instead(app, action):
     return checked(button.click().run())
 
 
-def slider_of_test_share(app):
+def share_slider(app):
     return next(slider for slider in app.select_slider if slider.label == "Test share")
 
 
 def test_a_small_table_is_split_only_on_request():
     app = with_file(gate := truth_table([0] * 7 + [1]))
     assert "Training accuracy **100% (8 of 8)" in prose(app)
-    assert slider_of_test_share(app).value == 0
+    assert share_slider(app).value == 0
     instead(app, "Hold out test rows")
     assert "No test row is of the class '1'" in beside_the_score(app)
-    assert slider_of_test_share(app).value == 0.2
+    assert share_slider(app).value == 0.2
     assert "(8 of 8)" in prose(bring(app, gate, "again.csv"))
-    assert "only 1 test row" in prose(checked(slider_of_test_share(app).set_value(0.2).run()))
+    assert "only 1 test row" in prose(checked(share_slider(app).set_value(0.2).run()))
     assert "(8 of 8)" in prose(instead(app, "Train on all rows"))
 
 
@@ -267,3 +267,15 @@ def test_a_locked_link_offers_no_alternative():
     app = with_file(truth_table([0] * 7 + [1]), dataset="own", controls="locked")
     assert "whole truth table" in beside_the_score(app)
     assert "Hold out test rows" not in [button.label for button in app.button]
+
+
+@pytest.mark.parametrize(
+    ("link", "scores"),
+    [
+        ({}, ["111 of 113", "451 of 456"]),
+        ({"dataset": "wine", "test": 0.5, "seed": 3}, ["86 of 88", "90 of 90"]),
+        ({"dataset": "iris", "label": 3, "inputs": "1.2"}, ["26 of 30", "109 of 120"]),
+    ],
+)
+def test_a_link_of_the_first_release_keeps_its_scores(link, scores):
+    assert re.findall(r"\((\d+ of \d+)\)", prose(opened("data", **link))) == scores
