@@ -6,6 +6,7 @@ import pytest
 
 from perceptron_lab.learning import training
 from perceptron_lab.learning.hyperparameters import Hyperparameters
+from perceptron_lab.learning.orders import Orders
 from perceptron_lab.replay import replay
 from perceptron_lab.tables import PAGE_LIMITS, TableError, read_table
 from perceptron_lab.ui import data, turns
@@ -32,8 +33,8 @@ def test_a_replay_does_not_shuffle_the_whole_run_again(monkeypatch):
     stretches = [(first, first + 150) for first in (0, 2_345_678, run.visits - 150)]
     expected = [replay(X, y, replace(run, bookmarks={}), *stretch) for stretch in stretches]
 
-    shuffled, take = [], training.Orders.take
-    monkeypatch.setattr(training.Orders, "take", lambda me, n: shuffled.append(n) or take(me, n))
+    shuffled, take = [], Orders.take
+    monkeypatch.setattr(Orders, "take", lambda me, n: shuffled.append(n) or take(me, n))
     for stretch, steps in zip(stretches, expected, strict=True):
         shuffled.clear()
         assert np.array_equal(replay(X, y, run, *stretch).z, steps.z)

@@ -134,8 +134,8 @@ def test_dropped_results_are_freed_and_worked_out_again(host):
 
 
 def test_a_run_on_built_in_data_is_made_once_for_all(monkeypatch):
-    runs, train = [], Fit.on
-    monkeypatch.setattr(Fit, "on", lambda *parts: runs.append(1) or train(*parts))
+    runs, train = [], Fit.of
+    monkeypatch.setattr(Fit, "of", lambda *parts: runs.append(1) or train(*parts))
     for page in ("digits", "data"):
         runs.clear()
         link = {"seed": 4711, "epochs": 2} | ({"dataset": "wine"} if page == "data" else {})

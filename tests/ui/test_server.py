@@ -18,7 +18,7 @@ from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from benchmarks.classroom.learner import DIRECT, Learner
 from benchmarks.classroom.load import PAGES
-from perceptron_lab.ui import browser
+from perceptron_lab.ui import browser, internals
 from perceptron_lab.ui.server.serve import addresses_of
 from perceptron_lab.ui.server.startup import prepare
 from tests.serving import ROOT, free_port, serving
@@ -144,7 +144,7 @@ def test_no_visitor_waits_for_the_compiler():
 def test_the_room_gets_an_address_and_no_other_host_is_asked(monkeypatch):
     asked = []
     monkeypatch.setattr(net_util, "_make_blocking_http_get", lambda url, **_: asked.append(url))
-    monkeypatch.setattr(net_util, "get_internal_ip", lambda: "192.0.2.7")
+    monkeypatch.setattr(internals, "room_address", lambda: "192.0.2.7")
     prepare()
     assert addresses_of("0.0.0.0")["For the room"].startswith("http://192.0.2.7:")
     assert not is_url_from_allowed_origins("http://elsewhere.invalid")

@@ -174,7 +174,7 @@ def trained(panel: Panel[XorSettings]) -> None:
     with first:
         chart(figures.regions(rows, network.scores), "xor.regions", "Where the network fires.")
     with second:
-        alt = f"The loss falls to {number(network.losses[-1], 2)}."
+        alt = f"The loss falls to {number(min(network.losses.values()), 2)}."
         chart(figures.loss_curve(network.losses), "xor.loss", alt)
     with third:
         values = np.append(network.weights[1], network.biases[1])
