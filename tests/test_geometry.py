@@ -234,6 +234,20 @@ def test_timestamps_without_a_bias_agree_with_exact_elimination():
         assert verdict == exists_exactly(X + 1.7e9, y, False, level)
 
 
+def test_the_margin_is_found_beside_timestamps_and_a_huge_outlier():
+    rng = np.random.default_rng(14)
+    for size in np.logspace(10, 14, 5).repeat(12):
+        X, y = split_by_a_line(rng, 7, 2)
+        X[:, 0] = 1.7e9 + (X[:, 0] * 1e4).round()
+        X[0, 1] = size
+        answer = separability(X, y)
+        assert answer.separable == exists_exactly(X, y, bias=True)
+        if answer.separable:
+            exact = float(bound_exactly(X, y))
+            assert (answer.radius / answer.margin) ** 2 == pytest.approx(exact, rel=1e-4)
+            assert answer.mistake_bound >= exact * (1 - 1e-12)
+
+
 def test_raw_pixels():
     rng = np.random.default_rng(5)
     for _ in range(20):
@@ -335,7 +349,7 @@ def test_nonsense_from_the_solvers_is_never_passed_on(monkeypatch):
         lambda loss, x, *_, **__: OptimizeResult(x=rng.normal(size=len(x)), fun=rng.random()),
     )
     answered = []
-    for (X, y), ties in itertools.product(small_tables(60, seed=1), ["positive", "mistake"]):
+    for (X, y), ties in itertools.product(small_tables(90, seed=1), ["positive", "mistake"]):
         with contextlib.suppress(ValueError):
             verdict = line_exists(X, y, fit_intercept=False, level=0.5, ties=ties)
             assert verdict == exists_exactly(X, y, False, 0.5, ties)
@@ -347,7 +361,7 @@ def test_nonsense_from_the_solvers_is_never_passed_on(monkeypatch):
             answered.append(answer.separable)
     # Some guesses are lucky, and the rest are refused.
     assert set(answered) == {True, False}
-    assert len(answered) < 100
+    assert len(answered) < 150
 
 
 def test_an_answer_that_cannot_be_checked_is_refused(monkeypatch):

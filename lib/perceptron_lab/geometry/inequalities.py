@@ -262,16 +262,23 @@ def _cholesky(rows: Floats, ridge: float, budget: Budget) -> Floats:
 
 
 def _shortest_few(rows: Floats) -> Solution | None:
+    """A column's size is its largest entry. If that fails, it may be an outlier: try the median."""
+    found = _shortest_by_size(rows, np.abs(rows).max(axis=0))
+    return found or _shortest_by_size(rows, _typical_sizes(rows))
+
+
+def _shortest_by_size(rows: Floats, sizes: Floats) -> Solution | None:
     # Here the units are part of the question and must stay. The factorisations below keep the
     # digits of small columns provided that they meet the large ones first.
-    sizes = np.abs(rows).max(axis=0)
     order = np.argsort(-sizes)
     targets = np.ones(len(rows))
+    without_outliers = np.minimum(sizes, 100 * _typical_sizes(rows))[order]
     # `nnls` does best with a margin near 1, so try each column's size as the unit. If that fails,
     # shrink the columns that dwarf the unit: their weights are too small to count in the length.
+    # That holds only if most of a column is large, and not just an outlier.
     units = 10 ** np.unique(np.log10(sizes[sizes > 0]).round())
     for largest, unit in itertools.product([math.inf, 1e7], units):
-        shrink = np.minimum(1, largest * unit / sizes[order])
+        shrink = np.minimum(1, largest * unit / without_outliers)
         shrunk = rows[:, order] * shrink
         narrow = shrunk
         if rows.shape[1] > len(rows):

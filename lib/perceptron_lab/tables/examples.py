@@ -364,7 +364,8 @@ def _inputs(columns: list[Column], rows: Bools) -> tuple[Floats, tuple[str, ...]
         inputs += [values == code for code in codes]
 
     X = np.empty((len(inputs[0]), len(inputs)))
-    for start in range(0, len(X), 4096):  # a block at a time stays in the processor's cache
-        block = slice(start, start + 4096)
+    step = max(256, 2**16 // len(inputs))  # so many rows stay in the processor's cache
+    for start in range(0, len(X), step):
+        block = slice(start, start + step)
         X[block] = np.array([values[block] for values in inputs]).T
     return X, tuple(names)
