@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from perceptron_lab import fit
 from perceptron_lab.cli import main
+from perceptron_lab.data import dataset
 from tests.apps import checked, opened, words
 from tests.owndata.test_command import noisy
 from tests.owndata.test_small_tables import truth_table
@@ -53,7 +53,7 @@ def test_the_result_is_drawn_before_the_verdict_is_sought(monkeypatch):
         raise TimeoutError
 
     app = opened("data", epochs=3)
-    monkeypatch.setattr(fit, "line_exists", never_ends)
+    monkeypatch.setattr(dataset, "line_exists", never_ends)
     app.file_uploader[0].set_value(
         ("mine.csv", b"a,b,c,y\n0,0,0,0\n0,0,0,1\n1,2,3,1", "text/plain")
     )
@@ -102,11 +102,11 @@ def test_limits_are_named(content, cause):
     assert cause in prose(with_file(content))
 
 
-def test_a_very_wide_table_is_trained_but_not_judged():
+def test_a_very_wide_table_is_trained_without_evidence():
     rows = np.random.default_rng(0).integers(0, 2, (900, 211))
     app = with_file("\n".join(",".join(map(str, row)) for row in rows), epochs=2, evidence="on")
     assert "Test accuracy" in prose(app)
-    assert "too long for a shared page" in app.info[0].value
+    assert "evidence takes too long for a shared page" in app.toast[0].value
 
 
 @pytest.mark.parametrize(
