@@ -76,7 +76,7 @@ def train(options: Namespace) -> None:
 def _budget(fit: Fit) -> Budget:
     """For the verdicts of all classes together: about half the time of training, or a second."""
     epochs = sum(run.epochs for run in fit.runs)
-    training = epochs * epoch_work(*fit.data.train.inputs.shape, fit.params)
+    training = epochs * epoch_work(len(fit.data.train), len(fit.data.names), fit.params)
     return Budget(max(ONE_SECOND, 5 * training))  # the solver multiplies some ten times as fast
 
 
