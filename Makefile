@@ -2,15 +2,22 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: run test lint
+.PHONY: run quick test slow lint
 
 run: .venv/app
 	$(BIN)/perceptron-lab
 
+quick: .venv/dev
+	$(PYTEST) $(addprefix --ignore tests/,browser ui lessons test_source.py)
+
+test: .venv/dev
+	$(PYTEST) -m "not slow"
+
 # The accessibility tests take axe-core from node_modules. Without Node.js they skip.
-test: .venv/dev $(if $(shell command -v npm),node_modules)
-	$(BIN)/pytest
+slow: .venv/dev $(if $(shell command -v npm),node_modules)
+	$(PYTEST) -m slow
 
 lint: .venv/dev node_modules
 	$(BIN)/ruff check

@@ -26,7 +26,10 @@ SERIOUS_FAULTS = """async (exclude) => {
             .map((node) => `${id}: ${node.html.slice(0, 300)} ${node.failureSummary}`));
 }"""
 
-pytestmark = pytest.mark.skipif(not AXE.exists(), reason="axe-core needs Node.js and `make test`")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not AXE.exists(), reason="axe-core needs Node.js and `make slow`"),
+]
 
 
 def audit(visitor):

@@ -3,9 +3,12 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.serving import serving
+
+pytestmark = pytest.mark.slow
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 TEACH = "/lessons?part=teach&exercises=sum"

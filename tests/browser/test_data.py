@@ -146,6 +146,8 @@ from perceptron_lab.tables import Table
 from perceptron_lab.fit import Fit
 from perceptron_lab.ui.uploads import Upload
 
+pytestmark = pytest.mark.slow
+
 def watch(kind, is_the_visitors):
     build = kind.__init__
     def init(self, *parts, **named):

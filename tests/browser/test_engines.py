@@ -12,6 +12,8 @@ from selenium.webdriver import ActionChains, Keys
 from perceptron_lab.ui.navigation import HOME, PAGES
 from tests.browser.engines import ENGINES, Window
 
+pytestmark = pytest.mark.slow
+
 EXAM = "hours,sleep,result\n" + "".join(
     f"{k % 11},{3 + k % 7},{'pass' if k % 11 + k % 7 > 7 else 'fail'}\n" for k in range(60)
 )

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE
+
+pytestmark = pytest.mark.slow
 
 HEAVY = "part=sweep&vary=activation&dataset=circles&epochs=1000000&seeds=200&shuffle=on"
 

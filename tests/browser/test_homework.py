@@ -3,6 +3,7 @@
 import csv
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from perceptron_lab.course.homework import Assignment
@@ -10,6 +11,8 @@ from perceptron_lab.course.progress import Progress
 from tests.browser.test_lessons import button, downloaded, stored
 from tests.relay import relayed
 from tests.serving import serving
+
+pytestmark = pytest.mark.slow
 
 HOMEWORK = "/lessons?part=homework&exercises=sum.output.why-bias"
 SUM, OUTPUT, CHOICE = Assignment("", ("sum", "output", "why-bias")).tasks("s1")

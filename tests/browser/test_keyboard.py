@@ -1,10 +1,13 @@
 """With Tab and the keys alone: nothing here is clicked, or focused by script."""
 
+import pytest
 from playwright.sync_api import expect
 
 from perceptron_lab.course import progress
 from perceptron_lab.course.exercises import question
 from tests.browser.test_lessons import button, stored
+
+pytestmark = pytest.mark.slow
 
 
 def tab_to(target, most=80):

@@ -5,6 +5,7 @@ import json
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from perceptron_lab.course import progress
@@ -12,6 +13,8 @@ from perceptron_lab.course.course import course
 from perceptron_lab.course.exercises import question
 from tests.browser.driver import PHONE
 from tests.serving import ROOT, free_port, serving
+
+pytestmark = pytest.mark.slow
 
 KEY = "perceptron-lab.progress"
 VERSION_1 = ROOT / "tests/lessons/progress-version-1.json"

@@ -10,6 +10,8 @@ from tests.browser.test_data import EXAM, download, stage, upload
 from tests.relay import relayed
 from tests.serving import serving
 
+pytestmark = pytest.mark.slow
+
 NOTE_SAMPLES = """new MutationObserver(() => {
     if (document.body?.innerText.includes("Breast cancer: 569")) window.sawSample = true;
 }).observe(document, {subtree: true, childList: true, characterData: true})"""

@@ -18,7 +18,10 @@ REPLICA = {"STREAMLIT_SERVER_BASE_URL_PATH": "lab", "STREAMLIT_SERVER_COOKIE_SEC
 WATCH_FOR_A_RUN = """() => new MutationObserver(() => (window.ranAgain = true)).observe(
     document.querySelector(".stApp"), { attributeFilter: ["data-test-script-state"] })"""
 
-pytestmark = pytest.mark.skipif(not NGINX, reason="the replica tests need nginx")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not NGINX, reason="the replica tests need nginx"),
+]
 
 
 class Site:

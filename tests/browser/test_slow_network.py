@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.driver import LOST_CONNECTION, drawn, pixel
 from tests.relay import relayed
 
+pytestmark = pytest.mark.slow
+
 SKETCH = [(-3, -2, False), (3, 2, True)]
 
 

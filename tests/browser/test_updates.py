@@ -13,6 +13,9 @@ from tests.serving import ROOT, serving
 STREAMLIT = """
 from perceptron_lab.ui.server.startup import prepare
 from streamlit.web.cli import main
+import pytest
+
+pytestmark = pytest.mark.slow
 prepare()
 main()
 """
