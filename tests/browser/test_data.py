@@ -86,7 +86,8 @@ def test_downloads_work_and_the_model_comes_back(visit, tmp_path):
 def test_pictures_show_the_boundary(visit, path):
     visitor = visit(path).unfold("Download")
     svg = download(visitor, "First chart as SVG").decode()
-    assert re.search(r"<path [^>]*stroke: rgb\(31, 36, 48\)[^>]*stroke-width: 2", svg)
+    in_a_chart = r"[^>]*stroke: rgb\(31, 36, 48\)[^>]*stroke-width: 2"
+    assert re.search(f'<path (data-mark="line" d="M|{in_a_chart})', svg)
     pixels = np.array(
         Image.open(io.BytesIO(download(visitor, "First chart as PNG"))).convert("RGB")
     )

@@ -6,6 +6,7 @@ from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
+from threading import Lock
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -70,15 +71,18 @@ def view(
     `shared` is a further part of the message, from `packed`.
     """
     key, last = f"view.{key}", heard()
+    # A run that is overtaken goes on for a moment beside the new one, and both get the reports.
+    one_at_a_time = st.session_state.setdefault("hearing", Lock())
 
     def receive() -> None:
         reports = st.session_state[key].get("reports")
         for report in reports[:MOST_REPORTS] if isinstance(reports, list) else []:
             number = report.get("number") if isinstance(report, dict) else None
-            if isinstance(number, int) and number > last.get(key, 0):
-                last[key] = number
-                if on_report:
-                    on_report(report)
+            with one_at_a_time:
+                if isinstance(number, int) and number > last.get(key, 0):
+                    last[key] = number
+                    if on_report:
+                        on_report(report)
 
     data = pack({"heard": {key: last.get(key, 0)}, **message, "view": name, "viewKey": key}, shared)
     _component(internals.this_server())(key=key, data=data, on_reports_change=receive)

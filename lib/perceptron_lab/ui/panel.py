@@ -48,6 +48,8 @@ class Panel(Generic[S]):
             f"{name}.state", PageState(defaults)
         )
         self._controls: dict[str, _Control] = st.session_state.setdefault(f"{name}.widgets", {})
+        # Any use of `st.session_state` can end an overtaken run, so `change` makes none.
+        self._offers: list[_Offer] = st.session_state.setdefault("offers", [])
         self._taken = ""  # the key of the offer whose click this run has acted on
         if linked:
             self._catch_up()
@@ -74,7 +76,7 @@ class Panel(Generic[S]):
         except ValueError as wanted:
             st.toast(as_text(f"That value must be {wanted}."))
             return
-        st.session_state.pop("offer", None)
+        self._offers.clear()
         self._state.earlier.append(self.settings)
         self._state.cue += "step" in changes
         self._set(settings)
@@ -103,7 +105,7 @@ class Panel(Generic[S]):
             self.change(**(changes() if callable(changes) else changes), step=-1)
             st.rerun()
         if not callable(changes):
-            st.session_state["offer"] = _Offer(key, self.settings, changes)
+            self._offers[:] = [_Offer(key, self.settings, changes)]
 
     def show(self, *names: str) -> None:
         """A control for each named setting, with its note."""
@@ -188,7 +190,8 @@ class Panel(Generic[S]):
 
     def _take_offer(self) -> None:
         """Act on a click that came alone before anything is drawn, which saves drawing twice."""
-        offer: _Offer | None = st.session_state.pop("offer", None)
+        offer = next(iter(self._offers), None)
+        self._offers.clear()
         if offer and offer.settings is self.settings and st.session_state.get(offer.key):
             self._taken = offer.key
             self.change(**offer.changes, step=-1)

@@ -239,5 +239,5 @@ def _preview(source: Source, table: Table) -> None:
     st.markdown(f"**{as_text(source.name)}** has {size}. {header} {as_text(' '.join(table.notes))}")
     shown = table.preview(PREVIEW_ROWS, PREVIEW_COLUMNS)
     scores.table(list(shown), zip(*shown.values(), strict=True))
-    cut = f" and {PREVIEW_COLUMNS} columns" * (len(table.columns) > PREVIEW_COLUMNS)
+    cut = f" and {PREVIEW_COLUMNS} columns" if len(table.columns) > PREVIEW_COLUMNS else ""
     st.caption(f"The first {min(table.rows, PREVIEW_ROWS)} rows{cut}, as they were understood.")
