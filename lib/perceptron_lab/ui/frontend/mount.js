@@ -95,6 +95,8 @@ class Mounted {
   show(component, message) {
     this.component = component;
     for (const [key, last] of Object.entries(message.heard)) heard[key] = Math.max(heard[key] ?? 0, last);
+    for (const other of component.parentElement.querySelectorAll(":scope > .lab"))
+      if (other !== this.root) other.remove(); // a parked view whose place this one takes
     if (this.root.parentNode !== component.parentElement) {
       component.parentElement.append(this.root);
       if (document.activeElement === document.body) this.focused?.focus({ preventScroll: true });
@@ -107,6 +109,7 @@ class Mounted {
 
   /** Plotly fails if a chart is taken away while it is being drawn. */
   close() {
+    this.root.remove();
     this.drawing.then(() => this.view.close?.());
   }
 }
@@ -123,10 +126,9 @@ export function mount(component) {
   return () => {
     if (instance.component !== component) return; // overtaken while the scripts were loading
     mounted.delete(parent);
-    instance.root.remove();
     if (!["player", "link", "download"].includes(message.view)) return instance.close();
     // When reruns overtake each other, Streamlit can unmount a component for a moment.
-    // A player would lose its step and a button its click, so they wait to be taken back.
+    // A player would lose its step and a button its click, so they wait, in sight, to be taken back.
     parked.set(key, instance);
     instance.expiry = setTimeout(() => {
       parked.delete(key);
