@@ -5,7 +5,7 @@ from perceptron_lab.data.dataset import Dataset, Points
 from perceptron_lab.explain.evidence import evidence
 from perceptron_lab.explain.formulas import firing_rule
 from perceptron_lab.explain.verdict import Outcome, verdict
-from perceptron_lab.figures.points import edge_on
+from perceptron_lab.figures.points import side_view
 from perceptron_lab.fit import Fit
 from perceptron_lab.geometry import halfplanes
 from perceptron_lab.learning.activations import ACTIVATIONS
@@ -186,5 +186,5 @@ def test_disagreement_matches_a_count_on_a_grid():
 
 def test_the_edge_on_view_puts_only_wrong_points_on_the_wrong_side():
     done = IRIS.changed(species="versicolor", columns="all").fit()
-    negatives, positives = edge_on(done)["data"][:2]
+    negatives, positives = side_view(done)["data"][:2]
     assert (negatives["x"] >= 0).sum() + (positives["x"] < 0).sum() == done.wrong > 0

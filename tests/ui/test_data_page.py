@@ -59,7 +59,7 @@ def test_the_result_is_drawn_before_the_verdict_is_sought(monkeypatch):
     )
     assert app.run().exception
     assert "Training accuracy" in prose(app)
-    assert "edge-on" in prose(app)
+    assert "from the side" in prose(app)
 
 
 def test_choices_for_a_bundled_table_travel_in_the_link():

@@ -1,4 +1,4 @@
-"""The points of a dataset: on their own two axes, or seen edge-on to the boundary."""
+"""The points of a dataset: on their own two axes, or with the boundary seen from the side."""
 
 import numpy as np
 
@@ -80,7 +80,7 @@ def scatter(
     )
 
 
-def edge_on(fit: Fit, marked: Ints | None = None) -> Figure:
+def side_view(fit: Fit, marked: Ints | None = None) -> Figure:
     """Any number of inputs, seen so that the boundary is a vertical line.
 
     Across is each point's true distance from the boundary, so none is on a wrong side by

@@ -9,7 +9,7 @@ import streamlit as st
 
 from perceptron_lab.explain.formulas import firing_rule, standardising
 from perceptron_lab.figures.curves import curves
-from perceptron_lab.figures.points import MOST_SHOWN, edge_on
+from perceptron_lab.figures.points import MOST_SHOWN, side_view
 from perceptron_lab.figures.style import Figure
 from perceptron_lab.fit import Fit
 from perceptron_lab.learning.loop import learn
@@ -74,7 +74,7 @@ def player(panel: Panel[T], fit: Fit, editor: Editor | None = None) -> None:
     """The run, step by step."""
     data, settings = fit.data, panel.settings
     if len(data.columns) > 2:
-        _edge_on(panel, fit)
+        _from_the_side(panel, fit)
     else:
         asked = f"{panel.name}.asked"
         cue, around = st.session_state.get(asked, (None, -1))
@@ -96,23 +96,23 @@ def player(panel: Panel[T], fit: Fit, editor: Editor | None = None) -> None:
         st.caption(f"The plot shows a random {MOST_SHOWN:,} of the {rows:,} rows. All were used.")
 
 
-def _edge_figure(fit: Fit, evidence: bool) -> Figure:
+def _side_figure(fit: Fit, evidence: bool) -> Figure:
     proof = fit.proof() if evidence else None
-    return edge_on(fit, evidence_rows(proof) if proof else None)
+    return side_view(fit, evidence_rows(proof) if proof else None)
 
 
-def _edge_on(panel: Panel[T], fit: Fit) -> None:
+def _from_the_side(panel: Panel[T], fit: Fit) -> None:
     left, right = st.columns([3, 2])
     with left:
         alt = "Each point's distance from the boundary. It is a vertical line at 0."
-        figure = packed(_edge_figure, fit, evidence=panel.settings.evidence)
+        figure = packed(_side_figure, fit, evidence=panel.settings.evidence)
         chart(figure, f"{panel.name}.edge", alt, 440)
     with right:
         alt = "The MSE and the updates in each epoch."
         chart(packed(curves, fit), f"{panel.name}.curves", alt, 440)
     st.caption(
         f"With {len(fit.data.columns)} inputs the boundary does not fit on two axes, "
-        "so you see it edge-on. To step through the updates, choose two inputs."
+        "so you see it from the side. To step through the updates, choose two inputs."
     )
 
 
@@ -122,8 +122,8 @@ def explain(fit: Fit) -> None:
     st.markdown(f"**With its {fit.params.keep} weights, the neuron fires where** {rule}")
     if fit.data.encoding.rescales and len(fit.data.names) <= 8:
         st.caption(
-            "That is in the data's own units. The arithmetic uses **standardised** inputs: each "
-            f"value less its mean, over its spread. {as_text(standardising(fit))}."
+            "That is in the data's own units. The arithmetic uses **standardised** inputs: "
+            f"(value − mean) / standard deviation. {as_text(standardising(fit))}."
         )
     meaning = {
         "step": "For step it is the share of points that are wrong.",
