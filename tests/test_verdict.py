@@ -184,7 +184,7 @@ def test_disagreement_matches_a_count_on_a_grid():
         assert share == pytest.approx(counted, abs=0.003)
 
 
-def test_the_edge_on_view_puts_only_wrong_points_on_the_wrong_side():
+def test_the_side_view_puts_only_wrong_points_on_the_wrong_side():
     done = IRIS.changed(species="versicolor", columns="all").fit()
     negatives, positives = side_view(done)["data"][:2]
     assert (negatives["x"] >= 0).sum() + (positives["x"] < 0).sum() == done.wrong > 0

@@ -54,7 +54,9 @@ def train(options: Namespace) -> None:
     if options.keep == "auto":
         fit = last_if_right(fit)
     if any(run.ending is Ending.DIVERGED for run in fit.runs):
-        cure = "a smaller --rate" + ", or drop --no-standardise" * (not options.standardise)
+        cure = "a smaller --rate"
+        if not options.standardise:
+            cure += ", or drop --no-standardise"
         raise TableError(f"Training diverged: the weights grew without limit. Use {cure}.")
     if options.save:
         try:
