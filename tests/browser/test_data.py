@@ -15,6 +15,8 @@ from playwright.sync_api import expect
 from tests.browser.driver import Visitor
 from tests.serving import serving
 
+pytestmark = pytest.mark.slow
+
 EXAM = "id,hours,sleep,result\n" + "".join(
     f"{k},{k % 11},{3 + k % 7},{'pass' if k % 11 + k % 7 > 7 else 'fail'}\n" for k in range(60)
 )
@@ -146,8 +148,6 @@ from perceptron_lab.data.dataset import Dataset
 from perceptron_lab.tables import Table
 from perceptron_lab.fit import Fit
 from perceptron_lab.ui.uploads import Upload
-
-pytestmark = pytest.mark.slow
 
 def watch(kind, is_the_visitors):
     build = kind.__init__

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE, drawn, pixel
 
+pytestmark = pytest.mark.slow
+
 
 def drag(visitor, start, end):
     mouse = visitor.page.mouse

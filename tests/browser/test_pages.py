@@ -11,6 +11,8 @@ from perceptron_lab.learning.activations import ACTIVATIONS
 from tests.browser.driver import PHONE
 from tests.serving import STREAMLIT_RUN, serving
 
+pytestmark = pytest.mark.slow
+
 WITH_PLAYER = ["/", "/line", "/iris", "/xor"]
 
 

@@ -156,6 +156,7 @@ def test_any_update_of_a_long_run_can_be_reached(visit):
     assert after == pytest.approx(steps.neurons[first + 1].weights, rel=1e-3)
 
 
+@pytest.mark.slow
 def test_fast_keys_across_many_stretches_keep_the_place(visit):
     visitor = visit("/line?bias=off")
     visitor.player.get_by_role("button", name="Play").focus()
@@ -166,6 +167,7 @@ def test_fast_keys_across_many_stretches_keep_the_place(visit):
     assert visitor.settled().step == 970_000
 
 
+@pytest.mark.slow
 def test_playing_goes_on_past_the_loaded_stretch(visit):
     visitor = visit("/line?bias=off&activation=tanh&step=5000")
     visitor.player.get_by_label("Speed").select_option("60")
@@ -188,6 +190,7 @@ def test_scrubbing_and_clicking_the_curve_stay_in_the_browser(visit):
     assert sent == []
 
 
+@pytest.mark.slow
 def test_zoom_step_and_play_survive_unrelated_changes(visit):
     visitor = visit("/?step=5")
     graph = visitor.player.locator(".lab-picture .lab-graph")

@@ -4,18 +4,18 @@ import shutil
 import sys
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from perceptron_lab.ui.server.updates import LOOK_EVERY
 from tests.serving import ROOT, serving
 
+pytestmark = pytest.mark.slow
+
 # It compiles first, which a visitor in a test would not wait for.
 STREAMLIT = """
 from perceptron_lab.ui.server.startup import prepare
 from streamlit.web.cli import main
-import pytest
-
-pytestmark = pytest.mark.slow
 prepare()
 main()
 """
