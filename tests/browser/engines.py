@@ -88,6 +88,14 @@ return all("[data-test-script-state=notRunning]").length && all("h1").length && 
     && !all("[data-testid=stSkeleton], [class*=st-key-view-]:not(:has(.lab))").length
     && all(".lab-chart").every((chart) => chart.querySelector(".main-svg"))
     && all(".lab-player").every(({dataset: d}) => d.run && d.drawn === d.run);"""
+# Selenium clicks where a button was, even if an opening fold has moved it since.
+STILL = """const [button, done] = arguments;
+const place = () => JSON.stringify(button.getBoundingClientRect());
+button.scrollIntoView({block: "center"});
+window.missed = true;
+button.addEventListener("click", () => (window.missed = false), {once: true});
+const before = place();
+setTimeout(() => done(place() === before), 150);"""
 NOT_YET = (
     ElementClickInterceptedException,
     ElementNotInteractableException,
@@ -157,10 +165,11 @@ class Window:
 
         def pressed():
             found = self.driver.find_elements(By.XPATH, f"(//button | //summary){named}")
-            if button := next((each for each in found if each.is_displayed()), None):
-                self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", button)
-                button.click()
-            return button
+            button = next((each for each in found if each.is_displayed()), None)
+            if not button or not self.driver.execute_async_script(STILL, button):
+                return False
+            button.click()
+            return self.driver.execute_script("return !window.missed")
 
         self.until(pressed)
         return self
