@@ -267,7 +267,8 @@ def _number(kind: Number, value: float, shared: dict[str, Any]) -> None:
     cast = int if kind.whole else float
     if kind.notches:
         notches = sorted({*map(cast, kind.notches), cast(value)})
-        st.select_slider(kind.label, notches, format_func="{:,.10g}".format, **shared)
+        # The session's value is sent only once. A browser that misses it shows the default.
+        st.select_slider(kind.label, notches, cast(value), format_func="{:,.10g}".format, **shared)
     else:
         low, high, step = cast(kind.low), cast(kind.high), cast(kind.step)
         style = "%d" if kind.whole else "%.10g"
