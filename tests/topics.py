@@ -7,7 +7,8 @@ from perceptron_lab.ui.navigation import PAGES
 
 
 def defaults_of(page):
-    home = {"lessons": "course.settings", "experiments": "experiments.settings"}
+    home = dict.fromkeys(("lessons", "teach"), "course.settings")
+    home["experiments"] = "experiments.settings"
     module = import_module(f"perceptron_lab.{home.get(page, f'settings.{page}')}")
     return getattr(module, page.upper())
 

@@ -54,7 +54,7 @@ def test_an_upload_is_played_survives_a_page_change_and_is_private(visit):
     assert "Left out 'id'" in stage(visitor)
     expect(visitor.player).to_be_visible()
     run = visitor.choose("Positive class", "fail").run
-    visitor.go_to("Playground").go_to("Your own data", "Go further")
+    visitor.go_to("Playground").go_to("Your own data", "Explore")
     assert visitor.run == run
     assert "fail" not in visitor.page.url
     assert "exam.csv" not in stage(visit(visitor.page.url))

@@ -44,7 +44,7 @@ def share_of(picture, colour):
 def test_every_page_draws(window):
     window.open("/lessons?lesson=update&at=2&step=1").until(lambda: window.widest(PICTURES))
     for page in PAGES:
-        if page.name != "lessons":
+        if page.name not in ("lessons", "teach"):
             window.move_to("/" if page.name == HOME else f"/{page.name}")
             window.until(lambda title=page.title: window.find("h1").text == title)
             window.drawn().until(lambda: window.widest(PICTURES))

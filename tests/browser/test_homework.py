@@ -99,7 +99,7 @@ def test_a_lesson_keeps_a_choice_and_takes_a_click_at_once(visit, relay):
     page.wait_for_function("localStorage['perceptron-lab.progress'].includes('draft/')")
     expect(visitor.open(page.url).page.get_by_role("radio").nth(1)).to_be_checked()
 
-    visitor.open("/lessons")
+    visitor.open("/lessons").press("Start")
     guess = choices.nth(0).inner_text()
     choices.nth(0).click()
     button(page, "Try it").click()
@@ -117,7 +117,7 @@ def test_typing_outlasts_a_dropped_session_and_a_teachers_a_reload(visit):
     with forgetful as server, relayed(server.url) as relay:
         student = visit(HOMEWORK, relay.url)
         begin(student.page, "s1")
-        teacher = visit("/lessons?part=teach&exercises=sum", relay.url)
+        teacher = visit("/teach?exercises=sum", relay.url)
         ids = box(teacher.page, "Student ids, one on each line")
         box(teacher.page, "Assignment name").fill("Week 1")
         ids.fill("s1, s2, s3")
@@ -133,7 +133,7 @@ def test_typing_outlasts_a_dropped_session_and_a_teachers_a_reload(visit):
         assert '"s3"' in downloaded(teacher.page, "Keys").read_text(encoding="utf-8")
         teacher.open(teacher.page.url)
         expect(teacher.page.get_by_text("for 3 students: “s1”, “s2”, “s3”.")).to_be_visible()
-        assert teacher.link == {"part": "teach", "exercises": "sum", "title": "Week 1"}
+        assert teacher.link == {"exercises": "sum", "title": "Week 1"}
         for visitor in (student, teacher):
             visitor.page.close()
             visitor.problems[:] = [text for text in visitor.problems if not OUTAGE.search(text)]

@@ -60,7 +60,7 @@ def downloaded(page, name):
 
 
 def test_the_whole_path(visit):
-    visitor = visit("/lessons")
+    visitor = visit("/lessons").press("Start")
     page = visitor.page
     screens = [screen for lesson in course().lessons.values() for screen in lesson.screens]
     for screen in screens:
@@ -78,6 +78,24 @@ def test_the_whole_path(visit):
             button(page, re.compile("^Next")).click()
     expect(page.get_by_text("You have finished every part.")).to_be_visible()
     wait_until_saved(page, *(screen.name for screen in screens))
+
+
+def test_the_map_shows_saved_progress_and_a_reload_stays_in_place(visit):
+    visitor = visit("/lessons")
+    page = visitor.page
+    expect(button(page, "1. The weighted sum")).to_contain_text("0 of 4 parts done")
+    visitor.press("Start").open(page.url)
+    expect(page.locator("h3").first).to_contain_text("Shall we go for a walk?")
+    visitor.press("All lessons").open(page.url)
+    expect(button(page, "Start")).to_be_visible()
+
+    page.evaluate(
+        "([key, text]) => (localStorage[key] = text)", [KEY, VERSION_1.read_text("utf-8")]
+    )
+    visitor.open("/lessons")
+    expect(button(page, "1. The weighted sum")).to_contain_text("3 of 4 parts done")
+    assert visitor.link == {}
+    assert visitor.press("Continue").link == {"lesson": "sum", "at": "4"}
 
 
 def test_a_slip_two_hints_and_a_solution_on_a_phone(visit):

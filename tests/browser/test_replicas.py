@@ -128,6 +128,6 @@ def test_learners_outlive_their_replica(visit, site):
     assert pupil.press("Next").link == {"at": "3"}
 
     site.start(lost)  # its return must not take anyone away from their session
-    assert trains_on_a_file(player.go_to("Your own data", "Go further"))
+    assert trains_on_a_file(player.go_to("Your own data", "Explore"))
     for visitor in (player, pupil):
         visitor.problems[:] = [text for text in visitor.problems if "WebSocket" not in text]

@@ -7,9 +7,10 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from perceptron_lab.course.course import course
+from perceptron_lab.course.course import FOLDER_VARIABLE, course
 from perceptron_lab.course.progress import Progress
-from perceptron_lab.settings.base import kinds_of
+from perceptron_lab.course.settings import MAP
+from perceptron_lab.settings.base import kinds_of, to_link
 from tests.apps import checked, opened, words
 from tests.serving import ROOT
 
@@ -88,7 +89,7 @@ def test_a_link_cannot_change_what_the_experiment_has_no_control_for():
 def test_a_locked_link_keeps_to_its_lesson():
     app = opened("lessons", lesson="bias", at=4, controls="locked")
     assert controls(app) == set()
-    assert not [b for b in app.button if b.label.startswith(("Skip", "Next", "For teachers"))]
+    assert not [b for b in app.button if b.label.startswith(("Skip", "Next", "All lessons"))]
 
 
 def with_progress(progress, **link):
@@ -101,26 +102,88 @@ def buttons(app):
     return {button.label: button for button in app.button if not button.disabled}
 
 
+def card(app, count):
+    return app.button(key=f"card.{count}")
+
+
+def said(button):
+    return button.label.replace("\\", "").replace("\u2060", "")
+
+
+def test_the_map_counts_what_is_done_and_leads_to_the_first_unfinished_part():
+    fresh = with_progress(Progress(1))
+    assert buttons(fresh)["Start"].click().run().query_params == {"lesson": "sum"}
+
+    done = "sum/1 sum output negative-weight bias/1 set-bias gates/1"
+    app = with_progress(Progress(1, done=frozenset(done.split())))
+    assert not app.query_params
+    assert [said(card(app, count)).split("*")[-2] for count in (1, 2, 8)] == [
+        "✓ 4 of 4 parts done",
+        "2 of 4 parts done",
+        "0 of 5 parts done",
+    ]
+    assert buttons(app)["Continue"].click().run().query_params == {"lesson": "bias", "at": "2"}
+    for count, goal in ((3, {"lesson": "gates", "at": "2"}), (1, {"lesson": "sum"})):
+        buttons(app)["All lessons"].click().run()
+        assert card(app, count).click().run().query_params == goal
+
+
+def test_the_map_of_a_finished_course_says_so():
+    done = frozenset(screen.name for screen in course().screens.values())
+    app = with_progress(Progress(1, done=done))
+    assert "You have finished every part." in words(app)
+    assert not buttons(app).keys() & {"Start", "Continue"}
+
+
+def test_a_teachers_lesson_is_on_the_map(monkeypatch):
+    monkeypatch.setenv(FOLDER_VARIABLE, str(ROOT / "tests/lessons/version-1"))
+    nand = card(opened("lessons"), 9)
+    assert course().screens["nand", 1].title in said(nand)
+    assert nand.click().run().query_params == {"lesson": "nand"}
+
+
 @pytest.mark.parametrize(
-    ("done", "link", "goal"),
-    [
-        ("", {}, None),
-        ("sum/1", {}, {"at": "2"}),
-        ("sum/1", {"at": 2}, None),
-        ("sum", {}, {"at": "3"}),
-        ("sum/1 output bias/1", {}, {"lesson": "bias", "at": "2"}),
-        ("sum/1 output bias/1", {"at": 2}, {"lesson": "bias", "at": "2"}),
-    ],
+    "query", ["lesson=sum", "at=1", "part=learn", "large=on", "large=off", "at=0", "from=mail"]
 )
-def test_carrying_on_leads_past_what_was_skipped(done, link, goal):
-    app = with_progress(Progress(1, done=frozenset(done.split())), **link)
-    button = buttons(app).get("Carry on where you left off")
-    assert (button and button.click().run().query_params) == goal
+def test_any_query_without_a_place_opens_the_first_part_and_a_reload_does_too(query):
+    link = dict(parse_qsl(query))
+    for _ in ("open", "reload"):
+        app = opened("lessons", **link)
+        assert app.subheader[0].value.endswith("Shall we go for a walk?")
+        link = app.query_params
+
+
+def test_a_shared_map_is_still_the_map():
+    app = opened("lessons", **to_link(MAP.changed(large=True), MAP))
+    assert "Start" in buttons(app)
+
+
+def test_the_teachers_page_and_its_earlier_address_give_the_same_link():
+    homework = {"exercises": "sum.output", "title": "Week 1"}
+    for app in (opened("teach", **homework), opened("lessons", part="teach", **homework)):
+        link = message(app, "link")["link"]
+        assert link.endswith("/lessons?part=homework&exercises=sum.output&title=Week+1")
+
+
+def test_the_examples_on_the_teachers_page_open():
+    examples = re.findall(r"\]\((?:\./)?(\w*)\?(.*?)\)", words(opened("teach", part="share")))
+    assert len(examples) == 3
+    for page, query in examples:
+        assert not opened(page or "playground", **dict(parse_qsl(query))).warning
+
+
+def test_the_teachers_page_outlines_the_plans_of_the_docs():
+    def links(text):
+        found = re.findall(r"\]\((?:http://localhost:8501/)?(lessons|teach)\?(.*?)\)", text)
+        return [(page, {"at": "1", **dict(parse_qsl(query))}) for page, query in found]
+
+    in_docs = links(PLANS[: PLANS.index("## What learners tend")])
+    assert links(words(opened("teach", part="plans"))) == in_docs
 
 
 def test_homework_and_lessons_lead_to_each_other():
     app = with_progress(Progress(1).signed("s1"), part="homework", exercises="sum", title="Week 1")
-    assert "Try it" in buttons(buttons(app)["Back to the lessons"].click().run())
+    assert "Start" in buttons(buttons(app)["Back to the lessons"].click().run())
     assert "Check" in buttons(buttons(app)["Open the homework"].click().run())
     assert app.subheader[0].value == "Week 1"
 
@@ -129,7 +192,7 @@ def test_homework_and_lessons_lead_to_each_other():
 @pytest.mark.parametrize(
     ("part", "always", "opened_by"),
     [
-        ("learn", "Try it", {"part": "For teachers", "lesson": "Lesson"}),
+        ("learn", "Try it", {"part": "Open the homework", "lesson": "All lessons"}),
         ("homework", "Check", {"part": "Back to the lessons"}),
         ("teach", "Student ids, one on each line", {"part": "Back to the lessons"}),
         ("teach", "Student ids, one on each line", {"title": "Assignment name"}),

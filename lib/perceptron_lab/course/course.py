@@ -3,15 +3,27 @@
 import math
 import os
 import re
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from pathlib import Path
 
-from perceptron_lab.course.lesson import Lesson, read_lesson
+from perceptron_lab.course.lesson import Lesson, Screen, read_lesson
 
 BUILT_IN = Path(__file__).with_name("path")
 FOLDER_VARIABLE = "PERCEPTRON_LAB_LESSONS"
 FILE_NAME = re.compile(r"(?:\d+-)?([a-z0-9-]{1,40})")
+SUMMARIES = {  # of the built-in lessons
+    "sum": "How a neuron turns a few numbers into a yes or a no.",
+    "bias": "How one more number moves the place where the answer changes.",
+    "gates": "Choose the weights yourself, and see the line that they draw.",
+    "update": "How the neuron learns its weights from its own mistakes.",
+    "convergence": "When training is sure to stop, and when it never will.",
+    "rate": "What makes learning fast or slow, and what makes it fail.",
+    "evaluation": "How to judge a neuron on points that it has never seen.",
+    "xor": "A problem that one neuron cannot solve, and how three can.",
+}
+
+Place = tuple[str, int]  # a lesson's name, and a part of it counted from 1
 
 
 @dataclass(frozen=True)
@@ -19,6 +31,15 @@ class Course:
     lessons: dict[str, Lesson]  # by their names in links, in order
     faults: tuple[str, ...]  # one for each file that was left out
     replacements: tuple[str, ...]  # one for each built-in lesson that a file replaces
+
+    @cached_property
+    def screens(self) -> dict[Place, Screen]:
+        """Every part of every lesson, in order."""
+        return {
+            (name, at): screen
+            for name, lesson in self.lessons.items()
+            for at, screen in enumerate(lesson.screens, 1)
+        }
 
 
 def course() -> Course:
@@ -42,6 +63,8 @@ def _course(own: frozenset[tuple[Path, int]]) -> Course:
         except (ValueError, OSError) as fault:
             faults.append(f"{path.name}: {fault}")
         else:
+            if path.parent == BUILT_IN:
+                lesson = replace(lesson, summary=SUMMARIES[name])
             if name in found:
                 earlier, hidden = found[name]
                 why = f"both are called “{name}”. To have both, rename the file"

@@ -13,6 +13,7 @@ from perceptron_lab.settings.base import Settings, kinds_of
 
 PLACEHOLDER = re.compile(r"\{([a-z_]+(?: [^{}]*)?)\}")
 MOST_SCREENS = 40
+SUMMARY_PARTS = 3  # a file has no summary, so the titles of its first parts serve as one
 NOT_CONTROLS = {*kinds_of(Settings()), "part", "species", "drawing", "weights", "evidence"}
 
 # Each key's type; [str] is a list of texts.
@@ -59,6 +60,7 @@ class Screen:
 @dataclass(frozen=True)
 class Lesson:
     title: str
+    summary: str  # one line on what it teaches
     screens: tuple[Screen, ...]
 
 
@@ -78,7 +80,9 @@ def read_lesson(name: str, text: str) -> Lesson:
         screens.append(Screen(exercise, EXERCISES[exercise].title))
     if not 1 <= len(screens) <= MOST_SCREENS:
         raise ValueError(f"a lesson needs from 1 to {MOST_SCREENS} experiments and exercises")
-    return Lesson(given["title"], tuple(screens))
+    summary = " · ".join(screen.title for screen in screens[:SUMMARY_PARTS])
+    more = " · …" if len(screens) > SUMMARY_PARTS else ""
+    return Lesson(given["title"], summary + more, tuple(screens))
 
 
 def _experiment(given: Mapping[str, Any]) -> Experiment:

@@ -1,4 +1,4 @@
-"""The Lessons page's settings: a place in the lessons, or an assignment."""
+"""The settings of the Lessons page and the teacher's page: a place, or an assignment."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from perceptron_lab.course.course import course
 from perceptron_lab.course.exercises import EXERCISES
 from perceptron_lab.course.homework import Assignment
 from perceptron_lab.course.lesson import MOST_SCREENS
-from perceptron_lab.settings.base import Settings
+from perceptron_lab.settings.base import Settings, to_link
 from perceptron_lab.settings.kinds import Choice, Number, Several, Words
 
 
@@ -27,38 +27,65 @@ class _LessonTitles(Mapping[str, str]):
         return len(course().lessons)
 
 
+Exercises = Annotated[
+    tuple[str, ...],
+    Several(
+        "Exercises",
+        "They are listed, and asked, in the order of the lessons.",
+        {name: exercise.title for name, exercise in EXERCISES.items()},
+    ),
+]
+Title = Annotated[
+    str, Words("Assignment name", "Another name gives each student other numbers.", 60)
+]
+SECTIONS = {
+    "map": "All lessons",
+    "learn": "Lesson",
+    "homework": "Homework",
+    "teach": "For teachers",
+}
+TOPICS = {"homework": "Set homework", "share": "Share with a class", "plans": "Lesson plans"}
+
+
 @dataclass(frozen=True)
 class LessonSettings(Settings):
-    part: Annotated[
-        str,
-        Choice(
-            "Section", "", {"learn": "Lessons", "homework": "Homework", "teach": "For teachers"}
-        ),
-    ] = "learn"
+    part: Annotated[str, Choice("Section", "", SECTIONS)] = "learn"
     lesson: Annotated[str, Choice("Lesson", "", _LessonTitles())] = "sum"
     at: Annotated[int, Number("Part", "", 1, MOST_SCREENS, whole=True)] = 1
     tried: Annotated[str, Words("Experiment", "Its changed settings, as in a link.", 600)] = ""
-    exercises: Annotated[
-        tuple[str, ...],
-        Several(
-            "Exercises",
-            "They are listed, and asked, in the order of the lessons.",
-            {name: exercise.title for name, exercise in EXERCISES.items()},
-        ),
-    ] = ()
-    title: Annotated[
-        str, Words("Assignment name", "Another name gives each student other numbers.", 60)
-    ] = ""
+    exercises: Exercises = ()
+    title: Title = ""
+
+    @property
+    def section(self) -> str:
+        """The `part` to show. An empty link is the map."""
+        return self.part if to_link(self, MAP) else "map"
 
     def changed(self, **changes: Any) -> Self:
         if {"part", "lesson"} & changes.keys():
             changes = {"at": 1} | changes
         if "at" in changes:
             changes = {"tried": ""} | changes
+        changes = {"part": self.section} | changes
+        if changes["part"] == "learn" and not self.lesson:
+            changes = {"lesson": LESSONS.lesson} | changes
         return super().changed(**changes)
 
     def assignment(self) -> Assignment:
         return Assignment(self.title, self.exercises)
 
 
+@dataclass(frozen=True)
+class TeachSettings(Settings):
+    part: Annotated[str, Choice("Topic", "", TOPICS, inline=True)] = "homework"
+    exercises: Exercises = ()
+    title: Title = ""
+
+    def assignment(self) -> Assignment:
+        return Assignment(self.title, self.exercises)
+
+
 LESSONS = LessonSettings()
+# The page's defaults name no lesson. So a link to any lesson, even the first, is never empty.
+MAP = LessonSettings(lesson="")
+TEACH = TeachSettings()

@@ -16,16 +16,19 @@ class Entry:
 
 
 HOME = "playground"
+# The top bar has four items: one for a learner, one for someone who wants to try things, one for a
+# teacher, and a menu. A new page goes into the menu.
 PAGES = (
-    Entry("lessons", "Start here"),
+    Entry("lessons", "Lessons"),
     Entry("playground", "Playground"),
+    Entry("teach", "For teachers"),
     Entry("neuron", "One neuron", "Explore"),
     Entry("line", "Learn a line", "Explore"),
     Entry("iris", "Iris flowers", "Explore"),
     Entry("xor", "XOR", "Explore"),
-    Entry("digits", "Digits", "Go further"),
-    Entry("experiments", "Experiments", "Go further"),
-    Entry("data", "Your own data", "Go further"),
+    Entry("digits", "Digits", "Explore"),
+    Entry("experiments", "Experiments", "Explore"),
+    Entry("data", "Your own data", "Explore"),
 )
 
 

@@ -5,12 +5,12 @@ from functools import partial
 import streamlit as st
 
 from perceptron_lab.course import homework
-from perceptron_lab.course.settings import LESSONS, LessonSettings
+from perceptron_lab.course.settings import LESSONS, LessonSettings, TeachSettings
 from perceptron_lab.course.worksheet import answer_key, worksheet
 from perceptron_lab.explain.numbers import counted
 from perceptron_lab.settings.base import to_link
 from perceptron_lab.ui.exports import download
-from perceptron_lab.ui.lessons.layout import glossary, numbers, place_within, prose, switch
+from perceptron_lab.ui.lessons.layout import back_to_lessons, glossary, numbers, place_within, prose
 from perceptron_lab.ui.lessons.notebook import Notebook, show_files
 from perceptron_lab.ui.lessons.question import ask
 from perceptron_lab.ui.panel import Panel
@@ -23,7 +23,7 @@ def do(panel: Panel[LessonSettings], book: Notebook) -> None:
     with prose("homework"):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.subheader(as_text(assignment.title or "Homework"), anchor=False)
-            switch(panel, "Back to the lessons", "learn")
+            back_to_lessons(panel)
         if not assignment.exercises:
             st.warning("This link names no exercises. Ask your teacher for the whole link.")
         elif not book.is_loaded:
@@ -80,9 +80,8 @@ def _sign_in(book: Notebook) -> str:
     return "Your work is kept under your id."
 
 
-def prepare(panel: Panel[LessonSettings]) -> None:
+def prepare(panel: Panel[TeachSettings] | Panel[LessonSettings]) -> None:
     assignment = panel.settings.assignment()
-    switch(panel, "Back to the lessons", "learn")
     choose, hand_out = st.columns(2, gap="large")
     with choose:
         st.subheader("1. Choose the exercises", anchor=False)

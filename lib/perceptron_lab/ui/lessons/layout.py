@@ -7,11 +7,18 @@ from html import escape
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from perceptron_lab.course.course import course
 from perceptron_lab.course.glossary import terms_in
 from perceptron_lab.course.settings import LessonSettings
 from perceptron_lab.ui.browser import FRONTEND, view
 from perceptron_lab.ui.lessons.notebook import Notebook, notebook, show_trouble
 from perceptron_lab.ui.panel import Panel
+from perceptron_lab.ui.text import as_text
+
+FINISHED = (
+    "**You have finished every part.** Next, draw points of your own in the Playground, "
+    "or see ten neurons read handwriting under Explore, Digits."
+)
 
 
 def open_notebook(panel: Panel[LessonSettings]) -> Notebook:
@@ -21,7 +28,7 @@ def open_notebook(panel: Panel[LessonSettings]) -> Notebook:
     with st.container(key="unseen"):
         st.html(_style())
         book.connect()
-        view("top", "top", {"screen": f"{place.part} {place.lesson} {place.at} {predicted}"})
+        view("top", "top", {"screen": f"{place.section} {place.lesson} {place.at} {predicted}"})
     with st.container(key="prose-trouble"):
         show_trouble(book)
     return book
@@ -34,6 +41,14 @@ def _style() -> str:
 
 def prose(name: str) -> DeltaGenerator:
     return st.container(key=f"prose-{name}")
+
+
+def show_file_notices() -> None:
+    """What a teacher should know about their own lesson files."""
+    for fault in course().faults:
+        st.warning(f"A lesson file was left out. {as_text(fault)}")
+    for replacement in course().replacements:
+        st.caption(as_text(replacement))
 
 
 def place_within(panel: Panel[LessonSettings], count: int) -> int:
@@ -64,6 +79,11 @@ def switch(panel: Panel[LessonSettings], label: str, part: str) -> None:
     """A way to another section of the page, unless the link has locked that."""
     if panel.settings.is_open("part"):
         st.button(label, type="tertiary", on_click=panel.change, kwargs={"part": part})
+
+
+def back_to_lessons(panel: Panel[LessonSettings]) -> None:
+    """To the map, unless the link keeps the visitor in one lesson."""
+    switch(panel, "Back to the lessons", "map" if panel.settings.is_open("lesson") else "learn")
 
 
 def glossary(*texts: str) -> None:

@@ -4,19 +4,25 @@ from typing import Any
 
 import streamlit as st
 
-from perceptron_lab.course.course import course
+from perceptron_lab.course.course import Place, course
 from perceptron_lab.course.homework import Task
 from perceptron_lab.course.lesson import Experiment, Screen
 from perceptron_lab.course.settings import LESSONS, LessonSettings
 from perceptron_lab.settings.training import TrainingSettings
-from perceptron_lab.ui.lessons.layout import glossary, numbers, place_within, prose, switch
+from perceptron_lab.ui.lessons.layout import (
+    FINISHED,
+    glossary,
+    numbers,
+    place_within,
+    prose,
+    show_file_notices,
+    switch,
+)
 from perceptron_lab.ui.lessons.notebook import Notebook, show_files
 from perceptron_lab.ui.lessons.question import ask
 from perceptron_lab.ui.lessons.stage import preview, show_stage
 from perceptron_lab.ui.panel import Panel
 from perceptron_lab.ui.text import as_text
-
-Place = tuple[str, int]  # a lesson's name, and a part of it counted from 1
 
 PLAYER_WORDS = (
     "boundary class epoch error MSE output rate standardised target update weight vector z"
@@ -30,17 +36,13 @@ def learn(panel: Panel[LessonSettings], book: Notebook) -> None:
         panel.change(lesson=LESSONS.lesson)
     screens, done = lessons[panel.settings.lesson].screens, book.progress.done
     path = {
-        (name, at): screen
-        for name, lesson in lessons.items()
-        if name == panel.settings.lesson or panel.settings.is_open("lesson")
-        for at, screen in enumerate(lesson.screens, 1)
+        place: screen
+        for place, screen in course().screens.items()
+        if place[0] == panel.settings.lesson or panel.settings.is_open("lesson")
     }
     to_do = [place for place, screen in path.items() if screen.name not in done]
     with prose("notices"):
-        for fault in course().faults:
-            st.warning(f"A lesson file was left out. {as_text(fault)}")
-        for replacement in course().replacements:
-            st.caption(as_text(replacement))
+        show_file_notices()
         here = panel.settings.lesson, place_within(panel, len(screens))
 
     with st.container(key="places", horizontal=True, vertical_alignment="center"):
@@ -48,11 +50,11 @@ def learn(panel: Panel[LessonSettings], book: Notebook) -> None:
             with st.container(width=330):
                 panel.show("lesson")
         numbers(panel, here[1], [screen.name in done for screen in screens])
-        _carry_on(panel, path, here, to_do)
         st.space("stretch")
         if panel.settings.exercises:
             switch(panel, "Open the homework", "homework")
-        switch(panel, "For teachers", "teach")
+        if panel.settings.is_open("lesson"):
+            st.button("All lessons", type="tertiary", on_click=lambda: panel.change(part="map"))
 
     screen = path[here]
     kind = "Experiment" if screen.experiment else "Exercise"
@@ -148,20 +150,6 @@ def _exercise(book: Notebook, name: str) -> list[str]:
     return [task.question.prompt, *task.question.options, *task.question.hints]
 
 
-def _carry_on(
-    panel: Panel[LessonSettings], path: dict[Place, Screen], here: Place, to_do: list[Place]
-) -> None:
-    """A way to the part after the furthest one that is done. Skipped parts stay behind."""
-    places, names = list(path), [screen.name for screen in path.values()]
-    # An exercise can be in several lessons. The first one counts.
-    done = [names.index(screen.name) for place, screen in path.items() if place not in to_do]
-    ahead = [place for place in places[max(done, default=0) :] if place in to_do] or to_do
-    # The page opens on the first part. From any other, Next already leads one part on.
-    nearest = 1 if here == places[0] else places.index(here) + 2
-    if ahead and ahead[0] in places[nearest:]:
-        _go(panel, "Carry on where you left off", ahead[0])
-
-
 def _onward(
     panel: Panel[LessonSettings], path: dict[Place, Screen], here: Place, to_do: list[Place]
 ) -> None:
@@ -174,10 +162,7 @@ def _onward(
         else:
             _go(panel, f"Next {where}", later[0], type="primary")
     elif not to_do:
-        st.success(
-            "**You have finished every part.** Next, draw points of your own in the Playground, "
-            "or see ten neurons read handwriting under Digits."
-        )
+        st.success(FINISHED)
     elif to_do[0] != here:
         _go(panel, f"Back to the first part that is left: {path[to_do[0]].title}", to_do[0])
 
