@@ -161,7 +161,11 @@ def advance(
     neurons: Learner, X: Rows, targets: Targets, part: Ints, batches: Batches | None, errors: Floats
 ) -> int:
     if batches is None:
-        return learn(member(neurons, 0), X, targets, part, neurons.unit, errors[0])
+        neuron = member(neurons, 0)
+        if neuron.activation == neuron.rule == 0:
+            # The default pair, as constants, gets a copy of the loop with nothing to choose.
+            return learn(Learner(*neuron[:-2], 0, 0), X, targets, part, neuron.unit, errors[0])
+        return learn(neuron, X, targets, part, neuron.unit, errors[0])
     rate = neurons.unit * _share(X, part, batches)
     if len(neurons.state) > 1:
         return learn_argmax(neurons, X, targets, part, rate, errors)

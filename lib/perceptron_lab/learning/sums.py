@@ -103,7 +103,8 @@ _derivatives = one_of([entry.derivative for entry in ACTIVATIONS.values()])
 def output(neuron: Learner, z: float, target: int) -> float:
     """The activation of z. The target matters only where a tie counts as a mistake."""
     if z == 0 and neuron.has_tie_rule:
-        z = neuron.tie_side or -float(target)  # a number on the side that the tie belongs to
+        # Ask about a number on the side that the tie belongs to.
+        return _functions(neuron.activation, neuron.tie_side or -float(target))
     return _functions(neuron.activation, z)
 
 

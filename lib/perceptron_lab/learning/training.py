@@ -133,7 +133,8 @@ class _States:
 
     def thin(self, done: int) -> None:
         if not self.room(done):
-            self.held[: (len(self.held) + 1) // 2] = self.held[::2]
+            for place in range(2, len(self.held), 2):  # a slice would make a copy of them all first
+                self.held[place // 2] = self.held[place]
             self.stride *= 2
 
     def close(self, done: int, last: Floats) -> tuple[Ints, Floats]:
