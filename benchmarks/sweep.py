@@ -15,7 +15,8 @@ from sklearn.preprocessing import StandardScaler
 
 from benchmarks.fit import side_by_side
 from perceptron_lab.data import problems
-from perceptron_lab.experiments.points import prepared, threads
+from perceptron_lab.experiments import threads
+from perceptron_lab.experiments.points import prepared
 from perceptron_lab.experiments.run import RUN
 from perceptron_lab.experiments.sweep import sweep
 from perceptron_lab.experiments.variations import Variation
