@@ -7,7 +7,7 @@ from perceptron_lab.ui.page import open_page
 panel = open_page(
     "experiments",
     "Experiments",
-    "One run can be luck. Test a belief on many: every answer here is computed as you ask.",
+    "One run can be lucky, so test an idea on many runs. Every answer is computed when you ask.",
     EXPERIMENTS,
 )
 panel.show_topics()

@@ -7,7 +7,7 @@ from perceptron_lab.ui.page import open_page
 panel = open_page(
     "neuron",
     "One neuron",
-    "A neuron weighs some numbers, adds them up and decides: fire, or stay quiet.",
+    "A neuron multiplies each input by a weight and adds them up. The sum decides if it fires.",
     NEURON,
 )
 panel.show_topics()

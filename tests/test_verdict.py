@@ -79,7 +79,7 @@ OUTLIER = [[-1], [-0.9], [-0.8], [-0.7], [-0.5], [5]], [0, 0, 0, 0, 1, 1]
             (ROWS, AND),
             {"activation": "identity", "learning_rate": 1.5, "epochs": 2},
             Outcome.DIVERGED,
-            "on its way to diverging",
+            "will diverge",
         ),
         ((ROWS, AND), {"rule": "mistake", "epochs": 2}, Outcome.NEEDS_EPOCHS, "will end with none"),
         ((ROWS, AND), {"rule": "mistake", "margin": 0.2}, Outcome.LEARNED, "changed nothing"),
@@ -109,7 +109,7 @@ OUTLIER = [[-1], [-0.9], [-0.8], [-0.7], [-0.5], [5]], [0, 0, 0, 0, 1, 1]
                 "epochs": 2,
             },
             Outcome.DIVERGED,
-            "on its way",
+            "will diverge",
         ),
         ((ROWS, [0, 1, 2, 2]), {"multiclass": "argmax"}, Outcome.LEARNED, "All 4"),
         (

@@ -55,7 +55,7 @@ def test_drag_the_line_and_train_from_there(visit):
     assert (visitor.step, visitor.link["weights"]) == (0, "0.71_0.71")
     assert float(visitor.link["b"]) == pytest.approx(-1.06, abs=0.02)
     expect(visitor.player.locator("[data-line=weights]")).to_contain_text("w₁ = 0.71")
-    expect(visitor.verdict).to_contain_text("Right from the start")
+    expect(visitor.verdict).to_contain_text("correct from the start")
 
     drag(visitor, (0.75, 0.75), (1.3, 1.3))
     expect(visitor.verdict).to_contain_text("Learned in epoch")

@@ -19,7 +19,7 @@ def test_long_work_shows_progress_and_stops_when_a_setting_changes(visit):
             window.trimmed ||= document.body.textContent.includes("more work than");
         }).observe(document.body, {subtree: true, childList: true})"""
     )
-    visitor.press("Noise spoils it")
+    visitor.press("Add noise")
     expect(visitor.verdict).to_contain_text("lowest at “0”")
     expect(page.get_by_role("progressbar")).to_have_count(0)
     assert not page.evaluate("window.trimmed")

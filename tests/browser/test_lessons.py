@@ -174,7 +174,7 @@ def test_progress_goes_to_a_file_and_back_and_can_be_wiped(visit):
     visitor.settled()
     saved = json.loads(downloaded(page, "Save to a file").read_bytes())
     assert saved["done"] == ["biased-sum", "output", "sum", "sum/1"]
-    visitor.flip("Wipe my progress and homework answers").press("Start again")
+    visitor.flip("Delete my progress and homework answers").press("Start again")
     assert progress.read(stored(page)).done == set()
 
 

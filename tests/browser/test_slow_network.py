@@ -133,4 +133,4 @@ def test_typed_text_survives_a_reload_but_not_a_newer_value(visit):
     visitor.page.reload()
     expect(answer).to_have_value("12345")
     visitor.settled().press("Check")
-    expect(visitor.page.get_by_text("Not yet. Write each step down")).to_be_visible()
+    expect(visitor.page.get_by_text("Not yet. Write your working down")).to_be_visible()

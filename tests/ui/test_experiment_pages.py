@@ -46,7 +46,7 @@ def test_bad_pins_are_refused_in_words(pins):
 def test_a_sweep_preset_keeps_the_topic_and_the_pins_when_pressed_twice():
     app = opened("experiments", part="sweep", pins="rate:2", seeds=2)
     for vary in ("noise", "start"):
-        checked(app.button(key="preset.Noise spoils it").click().run())
+        checked(app.button(key="preset.Add noise").click().run())
         settings = app.session_state["experiments.state"].settings
         assert (settings.part, settings.vary) == ("sweep", vary)
         assert settings.pins == (RUN.changed(rate=2),)

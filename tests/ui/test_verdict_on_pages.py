@@ -80,7 +80,7 @@ def test_each_xor_topic_opens_on_xor_unless_its_link_names_a_gate():
     app = opened("xor", part="input", gate="0001")
     assert "“AND” has a line even without it" in words(app)
     topics = next(one for one in app.segmented_control if one.label == "Topic")
-    assert "No number can do both" in words(checked(topics.set_value("why").run()))
+    assert "No number can meet both" in words(checked(topics.set_value("why").run()))
 
 
 def test_small_steps_are_not_taken_for_a_cycle():

@@ -121,7 +121,7 @@ class Question:
         if all(same):
             return None
         if not any(same):
-            return "Write each step down and try again, or take a hint."
+            return "Write your working down and try again, or look at a hint."
         wrong = [name for name, right in zip(self.blanks, same, strict=True) if not right]
         return f"Part of it is right. Look again at {' and '.join(wrong)}."
 

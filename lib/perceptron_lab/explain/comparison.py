@@ -55,22 +55,22 @@ def why_they_differ(fit: Fit) -> str:
         "shuffles in its own order": True,
         "starts from zero": fit.start.any(),
         "updates on every tie": params.ties != "mistake",
-        "uses a step": params.kind.family is not Family.JUMP,
+        "uses the step activation": params.kind.family is not Family.JUMP,
         "has a bias": not params.fit_intercept,
         "keeps its last weights": params.keep != "last",
     }
     ways = f"scikit-learn {listed([habit for habit, differs in habits.items() if differs])}"
     line = boundary_name(fit)
     if data.has_line() is False:
-        return f"No {line} fits the training flowers, so both get some wrong. Besides, {ways}."
+        return f"No {line} fits the training flowers, so both get some wrong. Also, {ways}."
     if theirs.train.accuracy < 1:
         patient = scikit_learn(data, patient=True).judged.accuracy
         return (
             f"scikit-learn stopped after {counted(theirs.epochs, 'epoch')} with training points "
             "still wrong: its default `tol` ends a run whose loss has hardly fallen for five "
             f"epochs. With `tol=None` it scores {percent(patient)} on the "
-            f"{'test' if data.test else 'training'} flowers. Besides, {ways}."
+            f"{'test' if data.test else 'training'} flowers. Also, {ways}."
         )
     if ours.train.accuracy < 1:
-        return f"Only scikit-learn's weights fit every training flower. Besides, {ways}."
+        return f"Only scikit-learn's weights fit every training flower. Also, {ways}."
     return f"More than one {line} fits the training flowers, and each found its own: {ways}."

@@ -24,20 +24,24 @@ def bound_applies(fit: Fit) -> bool:
 def _why_none(fit: Fit) -> str:
     params = fit.params
     if not fit.data.train.has_both_classes:
-        return "that takes two classes"
+        return "that needs two classes"
     if not params.fit_intercept and params.boundary:
-        return f"without a bias that needs the class to flip at 0, not at {exact(params.boundary)}"
+        return (
+            "without a bias that needs the class to change at z = 0, not at "
+            f"{exact(params.boundary)}"
+        )
     if not params.fit_intercept and fit.has_line():
         return "without a bias, some point can only be right by lying exactly on the line"
-    return "rounding hides it. Standardise the inputs, and remove any huge outlier"
+    return "rounding errors are too large. Standardise the inputs, and remove any huge outlier"
 
 
 def _overlap(fit: Fit, overlap: Overlap) -> str:
     points, line = f"{len(overlap.rows)} marked points", boundary_name(fit)
     if fit.params.fit_intercept:
         return (
-            f"The {points} prove it: one spot is a weighted average of those of one class, and "
-            f"also of those of the other. Any {line} would need that spot on both of its sides."
+            f"The {points} prove it: one place is a weighted average of the marked points of one "
+            "class, and also of those of the other. That place would have to be on both sides of "
+            f"the {line}."
         )
     if len(overlap.rows) == 1:
         return (
@@ -56,15 +60,17 @@ def _margin(fit: Fit, proof: Separability) -> str:
     assert proof.mistake_bound is not None
     inputs = "standardised inputs" if fit.data.encoding.rescales else "inputs"
     if fit.params.fit_intercept:
-        inputs += ", with the bias's constant 1 as one more"
+        inputs += ", with the bias's input of 1 as one more coordinate"
     text = (
-        f"The safest {boundary_name(fit)} clears every training point by the margin γ = "
-        f"{number(proof.margin)}, and the longest input has length R = {number(proof.radius)}. "
-        f"Both are measured on the neuron's {inputs}, so they can differ from lengths in the "
-        "picture. "
+        f"The safest {boundary_name(fit)} is as far as it can be from the nearest training point. "
+        f"That distance is the margin, γ = {number(proof.margin)}. The distance from the origin "
+        f"to the furthest point is R = {number(proof.radius)}. Both are measured on the neuron's "
+        f"{inputs}, so they can differ from lengths in the picture. "
     )
     if not bound_applies(fit):
-        return text + "The bound (R/γ)² on updates needs step or sign, a zero start and θ = 0."
+        return text + (
+            "The bound (R/γ)² on updates holds only for Step or Sign, with a zero start and θ = 0."
+        )
     return text + (
         f"There can be at most (R/γ)² = {number(math.floor(proof.mistake_bound))} updates. "
         f"This run made {int(fit.run.updates.sum()):,}."

@@ -19,7 +19,7 @@ def overall_verdict(whole: Fit, noun: str, epochs_asked: int) -> tuple[str, str]
         verb = "diverged" if done else "diverged, or will with more epochs"
         return f"{count} of the {len(fits)} neurons {verb}.", (
             "Updates overshoot, so the errors grow instead of shrinking. "
-            "The cure is a smaller learning rate."
+            "Use a smaller learning rate."
         )
     has_test = whole.test_scores is not None
     judged = whole.scores

@@ -42,7 +42,7 @@ def verdict(fit: Fit, progress: Progress | None = None, budget: Budget | None = 
         return Verdict(
             Outcome.ONE_CLASS,
             "All training points are in one class.",
-            f"There is nothing to tell apart. {_count(fit)}",
+            f"There is nothing to separate. {_count(fit)}",
         )
     if run.ending is Ending.GOAL:
         return Verdict(
@@ -58,7 +58,7 @@ def verdict(fit: Fit, progress: Progress | None = None, budget: Budget | None = 
             Outcome.STUCK,
             "Training has stopped with points still wrong.",
             f"{_count(fit)} {run.params.kind.title} has no slope at those points, so the rule "
-            "has nothing to follow. Start from other weights.",
+            "makes no update. Start from other weights.",
         )
     has_line = fit.has_line(budget)
     if has_line is False:
@@ -69,10 +69,14 @@ def verdict(fit: Fit, progress: Progress | None = None, budget: Budget | None = 
     ahead = forecast(fit, progress)
     if has_line or ahead.fate is Fate.COMES_RIGHT:
         return _not_yet(fit, ahead)
-    why = f"Rounding hides whether a {boundary_name(fit)} exists."
+    why = f"Rounding errors make it impossible to tell if a {boundary_name(fit)} exists."
     if budget.ran_out:
         why = f"Whether a {boundary_name(fit)} exists is not settled. {NO_LIMIT_HINT}"
-    return Verdict(Outcome.UNDECIDED, "The epochs ran out.", f"{_count(fit)} {why}")
+    return Verdict(
+        Outcome.UNDECIDED,
+        "Training reached its last epoch with points still wrong.",
+        f"{_count(fit)} {why}",
+    )
 
 
 def _all_right(fit: Fit) -> Verdict:
@@ -89,7 +93,11 @@ def _all_right(fit: Fit) -> Verdict:
     detail = _count(fit)
     if run.ending is Ending.CLEAN:
         detail += f" Epoch {run.epochs:,} changed nothing, so training stopped."
-    headline = f"Learned in epoch {since:,}." if since else "Right from the start."
+    headline = (
+        f"Learned in epoch {since:,}."
+        if since
+        else "Every training point was correct from the start."
+    )
     return Verdict(Outcome.LEARNED, headline, detail)
 
 
@@ -130,10 +138,10 @@ def _diverged(fit: Fit, epoch: int) -> Verdict:
     past = fit.run.epochs >= epoch
     return Verdict(
         Outcome.DIVERGED,
-        f"Diverged in epoch {epoch:,}." if past else "This run is on its way to diverging.",
+        f"Diverged in epoch {epoch:,}." if past else "This run will diverge if it goes on.",
         "Updates overshoot, so the errors grow instead of shrinking"
         + ("." if past else f", until training has to stop in epoch {epoch:,}.")
-        + f" The cure is a smaller learning rate{', or standardised inputs' if raw else ''}.",
+        + f" Use a smaller learning rate{', or standardised inputs' if raw else ''}.",
     )
 
 

@@ -97,7 +97,7 @@ def regions(rows: Points, scores: Callable[[Floats], Floats]) -> Figure:
 def loss_curve(losses: dict[int, float]) -> Figure:
     return style.figure(
         [style.line(np.array([*losses]), np.array([*losses.values()]), "loss")],
-        xaxis=style.axis("step of the optimiser", fixedrange=True),
+        xaxis=style.axis("update", fixedrange=True),
         yaxis=style.axis("log-loss", rangemode="tozero", fixedrange=True),
     )
 

@@ -22,10 +22,12 @@ DECIMALS: dict[str, Literal[".", ","]] = {"point": ".", "comma": ","}
 
 _keep = kinds_of(TrainingSettings())["keep"]
 assert isinstance(_keep, Choice)
-KEEP = replace(_keep, options={"auto": "Last if all right, else average", **_keep.options})
+KEEP = replace(_keep, options={"auto": "Last if no row is wrong, else average", **_keep.options})
 LABEL = Number("Label", "The column to predict.", 0, PAGE_LIMITS.columns, whole=True)
 POSITIVE = Words("Positive class", "The rows for which the neuron should fire.", most=1000)
-INPUTS = Words("Inputs", "The columns that the neuron sees. With two, it can be played.", most=5000)
+INPUTS = Words(
+    "Inputs", "The columns that the neuron sees. With two, you can watch it learn.", most=5000
+)
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,7 @@ class UploadSettings(ColumnSettings):
         str,
         Choice(
             "Separator",
-            "What stands between the cells of a text file.",
+            "The character between the cells of a text file.",
             {n: n.capitalize() for n in ("guess", "comma", "semicolon", "tab", "bar", "spaces")},
         ),
     ] = "guess"
@@ -89,7 +91,7 @@ class UploadSettings(ColumnSettings):
         str,
         Choice(
             "Decimal mark",
-            "Settles whether 1,234 is a little over one, or over a thousand.",
+            "It decides whether 1,234 means a little over one, or over a thousand.",
             {"guess": "Guess", "point": "Point", "comma": "Comma"},
             inline=True,
         ),

@@ -29,7 +29,7 @@ class DigitsSettings(TrainingSettings):
         str,
         Choice(
             "Show",
-            "Which of the misread digits to show, by what they truly are.",
+            "Show only the misread pictures of this true digit.",
             {"all": "All digits"} | {name: f"Only true {name}s" for name in problems.DIGITS},
         ),
     ] = field(default="all", compare=False)
@@ -44,7 +44,7 @@ class DigitsSettings(TrainingSettings):
     def note(self, name: str) -> str | None:
         note = super().note(name)
         if name == "rate" and note:
-            return "From a zero start the rate only scales the weights. The answers stay."
+            return "From a zero start the rate only scales the weights. The answers stay the same."
         if name == "bias" and note:
             return "With no bias, a score is only the sum of weight × pixel."
         return note

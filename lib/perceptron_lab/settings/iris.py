@@ -28,7 +28,8 @@ class IrisSettings(TrainingSettings):
         str,
         Choice(
             "Species",
-            "The species for which the neuron should fire. All three take a neuron each.",
+            "The species for which the neuron should fire. With all three, each species gets its "
+            "own neuron.",
             {name: name.capitalize() for name in SPECIES} | {"all": "All three"},
         ),
     ] = "setosa"

@@ -46,8 +46,12 @@ class NeuronSettings(Settings):
     ] = 1.5
     w2: Annotated[float, _slider("Weight w₂")] = -0.5
     w3: Annotated[float, _slider("Weight w₃")] = 0.5
-    b: Annotated[float, _slider("Bias b", "Added to the sum, whatever the inputs are.")] = -2.0
-    threshold: Annotated[float, _slider("Threshold θ", "The sum that it takes to fire.")] = 0.0
+    b: Annotated[
+        float, _slider("Bias b", "It is added to the sum, whatever the inputs are.")
+    ] = -2.0
+    threshold: Annotated[
+        float, _slider("Threshold θ", "The neuron fires when the sum reaches this number.")
+    ] = 0.0
     activation: Annotated[str, ACTIVATION] = "step"
     gate: Annotated[str, replace(GATE, label="Gate to solve")] = "0001"
 

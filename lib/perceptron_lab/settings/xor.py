@@ -26,8 +26,8 @@ class XorSettings(TrainingSettings):
             {
                 "fail": "1 Watch it fail",
                 "why": "2 Why no line exists",
-                "input": "3 Way out: a third input",
-                "wired": "4 Way out: a hidden layer",
+                "input": "3 Add a third input",
+                "wired": "4 Add a hidden layer",
                 "trained": "5 Train that network",
             },
             inline=True,
@@ -45,7 +45,14 @@ class XorSettings(TrainingSettings):
         ),
     ] = field(default=2, compare=False)
     network: Annotated[
-        int, Number("Network seed", "Picks its random start.", 0, SEED.high, whole=True)
+        int,
+        Number(
+            "Network seed",
+            "It fixes the network's random starting weights.",
+            0,
+            SEED.high,
+            whole=True,
+        ),
     ] = field(default=1, compare=False)
 
     def changed(self, **changes: Any) -> Self:
@@ -59,7 +66,7 @@ class XorSettings(TrainingSettings):
 
     def note(self, name: str) -> str | None:
         if name == "seed" and not self.shuffle and self.start != "random":
-            return "Nothing is random just now."
+            return "With these settings, nothing is random."
         return super().note(name)
 
 

@@ -29,7 +29,7 @@ from perceptron_lab.ui.work import remembered
 POINT_SETTINGS = ("points", "margin", "noise", "sort", "seed")
 SWEEPS: dict[str, dict[str, object]] = {
     "Raw pixels are slow": {"vary": "scaling", "epochs": 10_000, "start": "random"},
-    "Noise spoils it": {"vary": "noise", "measure": "test"},
+    "Add noise": {"vary": "noise", "measure": "test"},
     "Which activation?": {"vary": "activation", "measure": "test", "rate": 0.01},
 }
 CURRENT = "Current"
@@ -82,7 +82,7 @@ def sweep_a_setting(panel: Panel[ExperimentSettings]) -> None:
         chart(exhibit.figure, "sweep", exhibit.alt, 340)
         st.caption(
             f"**{MEASURES[name].title}**: {MEASURES[name].meaning} {questions.DOTS} Each seed "
-            f"draws new points, and each run may take {counted(runs.epochs, 'epoch')}."
+            f"makes new points, and each run may take up to {counted(runs.epochs, 'epoch')}."
         )
         _spread_table(runs, name)
 
@@ -183,7 +183,7 @@ def _compared_table(fits: dict[str, Fit], runs: dict[str, RunSettings]) -> None:
         ],
     )
     cuts = "".join(
-        f" To bound the work, “{name}” was allowed {counted(fit.params.epochs, 'epoch')}."
+        f" To limit the work, “{name}” was allowed only {counted(fit.params.epochs, 'epoch')}."
         for name, fit in fits.items()
         if fit.params.epochs < runs[name].epochs
     )

@@ -109,12 +109,12 @@ class Kept:
         name = f"Your {self.noun} “{self.tag.name}”" if self.tag else ""
         if self.lost:
             why = "The server no longer has it, and this tab could not keep a copy."
-            st.warning(as_text(f"{name} is gone. {why} Bring it again."))
+            st.warning(as_text(f"{name} is gone. {why} Upload it again."))
         elif self.tag:
             if self.delay:
                 fault(f"{name} cannot come back yet. {self.delay}")
             else:
-                st.info(as_text(f"{name} is on its way back from this tab…"))
+                st.info(as_text(f"{name} is being loaded again from this tab…"))
             st.button("Try again", key=f"again.{self.noun}", on_click=self._ask_again)
         elif otherwise:
             st.info(otherwise if self.heard else f"Looking for your {self.noun} in this tab…")

@@ -90,9 +90,9 @@ def the_bias(panel: Panel[NeuronSettings]) -> None:
             "**Why a bias is needed.** Without one, z is 0 at x₁ = 0 whatever the weight, so the "
             "neuron could only ask “is the input above 0?”, never “is it above 2?”.\n\n"
             "**A bias is a threshold by another name.** “Fire when w₁x₁ ≥ θ” is the same as “fire "
-            "when w₁x₁ + b ≥ 0” with b = −θ. Raise both by the same amount: nothing moves. "
-            "Written as a bias, it is one more weight, on an input that is always 1, "
-            "so it can be learned like the others."
+            "when w₁x₁ + b ≥ 0” with b = −θ. If you raise b and θ by the same amount, nothing "
+            "changes. Written as a bias, it is one more weight, on an input that is always 1, so "
+            "it can be learned like the others."
         )
 
 
@@ -107,9 +107,10 @@ def the_activations(panel: Panel[NeuronSettings]) -> None:
         chart(activation_graph(kind), "neuron.activation", f"{kind.title} and its derivative.", 280)
         st.markdown(
             f"**{kind.title}.** {kind.use}\n\n"
-            "The **derivative** is the slope of the graph. The rule on these pages never uses it: "
-            "it changes each weight by rate × (target − output) × input. Multi-layer networks do "
-            "use it, to pass the error back to earlier layers, so they cannot learn with a step."
+            "The **derivative** is the slope of the graph. The rule on these pages never uses "
+            "it: it changes each weight by rate × (target − output) × input. Multi-layer "
+            "networks do use it, to pass the error back to earlier layers, so they cannot learn "
+            "with the step activation."
         )
         table(
             ("Activation", "Targets", "Also called"),
@@ -134,7 +135,11 @@ def a_gate(panel: Panel[NeuronSettings]) -> None:
             st.markdown(f":green[**You solved {name}.**] Now try another gate.")
         else:
             possible = data.has_line()
-            hint = "Move the sliders until all are right." if possible else "Can any line do it?"
+            hint = (
+                "Move the sliders until all four are right."
+                if possible
+                else "Can any line solve this gate?"
+            )
             st.markdown(f":orange[**{4 - wrong.sum()} of 4 rows of {name} are right.**] {hint}")
         picture, truth = st.columns([4, 5])
         with picture:
@@ -159,31 +164,32 @@ def history(panel: Panel[NeuronSettings]) -> None:
     with cell:
         st.subheader("From a nerve cell to a sum", anchor=False)
         st.markdown(
-            "A nerve cell collects signals from other cells. Some excite it and some inhibit it. "
-            "When excitation wins by enough, it fires. The **threshold unit** keeps just that "
-            "idea, and leaves out the timing and the chemistry."
+            "A nerve cell collects signals from other cells. Some push it towards firing, and "
+            "some hold it back. When the total is large enough, it fires. The **threshold unit** "
+            "keeps just that idea, and leaves out the timing and the chemistry."
         )
         table(
             ("In the cell", "What it does", "In the unit"),
             [
                 ("Dendrites", "Receive signals", "Inputs"),
-                ("Synapses", "Make each strong or weak", "Weights"),
-                ("Cell body", "Adds them up", "Weighted sum"),
-                ("Start of the axon", "Fires past a threshold", "Activation"),
-                ("Axon", "Carries the signal on", "Output"),
+                ("Synapses", "Make each signal strong or weak", "Weights"),
+                ("Cell body", "Adds the signals up", "Weighted sum"),
+                ("Start of the axon", "Fires when the sum reaches a threshold", "Activation"),
+                ("Axon", "Sends the signal to other cells", "Output"),
             ],
         )
     with years:
         st.subheader("Four dates", anchor=False)
         st.markdown(
-            "**1943.** Warren McCulloch and Walter Pitts show that networks of all-or-none "
-            "threshold units can do logic. Their units are wired by hand and do not learn.\n\n"
-            "**1949.** Donald Hebb proposes that learning is a change in the connections: "
-            "when one cell keeps helping to fire another, their link grows stronger.\n\n"
+            "**1943.** Warren McCulloch and Walter Pitts show that networks of threshold units, "
+            "each either on or off, can do logic. Their units are wired by hand and do not "
+            "learn.\n\n"
+            "**1949.** Donald Hebb proposes that learning is a change in the connections: when "
+            "one cell keeps helping to fire another, their link grows stronger.\n\n"
             "**1958.** Frank Rosenblatt publishes the *perceptron*, the name he gave to a machine "
             "that learns its weights from examples. His Mark I saw through 400 photocells.\n\n"
-            "**1969.** Marvin Minsky and Seymour Papert prove what one layer cannot do; XOR is the "
-            "simplest case. Networks with more layers can do it, but a practical way to train "
+            "**1969.** Marvin Minsky and Seymour Papert prove what one layer cannot do; XOR is "
+            "the simplest case. Networks with more layers can do it, but a practical way to train "
             "them, backpropagation, became widely known only in 1986."
         )
 

@@ -47,7 +47,8 @@ def show_scores(scores: Confusion, classes: Sequence[str], key: str) -> None:
             ),
         )
         st.caption(
-            "**Precision**: of those put in a class, the share that belongs there. "
-            "**Recall**: of those that belong, the share that was found. "
-            "**F1** blends the two. **Support**: how many truly are in the class."
+            "**Precision**: of the points put in a class, the share that belongs there. "
+            "**Recall**: of the points that belong there, the share that was found. **F1** = 2 × "
+            "precision × recall / (precision + recall). **Support**: the number of points that "
+            "truly are in the class."
         )

@@ -32,8 +32,8 @@ LARGE_NEED, LARGE_TABLE = 16 * 10**6, 100_000  # bytes and cells from which work
 PREVIEW_ROWS, PREVIEW_COLUMNS = 10, 100
 FOR_A_MODEL = "To get answers for it, choose “Use a saved model”."
 NOT_IN_THIS_TAB = (
-    "This link was made with someone's own table, and that table is not here. A table never "
-    "travels in a link, and it is gone once its tab is closed. Bring the file to see its scores."
+    "This link was made with someone's own table, and that table is not here. A link never holds "
+    "a table, and the table is gone once its tab is closed. Upload the file to see its scores."
 )
 
 _bundled = cache(bundled_table)

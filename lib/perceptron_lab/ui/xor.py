@@ -65,23 +65,25 @@ def why(panel: Panel[XorSettings]) -> None:
     picture, words = st.columns(2, gap="medium")
     with words:
         panel.show("gate")
-        st.markdown("The neuron fires where w₁x₁ + w₂x₂ + b ≥ 0, so each row makes one demand.")
+        st.markdown("The neuron fires where w₁x₁ + w₂x₂ + b ≥ 0, so each row gives one condition.")
         demands = zip(_numbers(rows.X), outputs, gates.inequalities(outputs), strict=True)
-        table(("x₁", "x₂", "Target", "Demand"), ((*x, out, need) for x, out, need in demands))
+        table(("x₁", "x₂", "Target", "Condition"), ((*x, out, need) for x, out, need in demands))
     if fit.wrong:
         middle, outer = ("≥", "<") if outputs == GATES["xor"] else ("<", "≥")
         words.markdown(
             f"Add the two middle rows: **w₁ + w₂ + 2b {middle} 0**.  \n"
-            f"Add the first and the last: **w₁ + w₂ + 2b {outer} 0**.  \nNo number can do both.\n\n"
-            "The picture says the same. If two points are on one side of a line, so is the segment "
-            "between them. But the segments cross, and that spot cannot be on both sides."
+            f"Add the first and the last: **w₁ + w₂ + 2b {outer} 0**.  \n"
+            "No number can meet both conditions.\n\n"
+            "The picture shows the same. If two points are on one side of a line, so is the "
+            "segment between them. But the segments cross, and the place where they cross cannot "
+            "be on both sides."
         )
         figure, alt = figures.crossing_diagonals(rows), "The segments joining each class cross."
     else:
         w1, w2, b = map(number, fit.run.last.values)
         words.markdown(
             f"{GATE_NAMES[outputs]} is one of the 14 gates that do have a line: w₁ = {w1}, "
-            f"w₂ = {w2} and b = {b} meet all four demands. Only XOR and XNOR have none."
+            f"w₂ = {w2} and b = {b} meet all four conditions. Only XOR and XNOR have none."
         )
         figure = figures.corners_figure(rows, figures.sides(fit.run.last.values))
         alt = "A line with each class on its own side."
@@ -102,15 +104,15 @@ def third_input(panel: Panel[XorSettings]) -> None:
     with words:
         panel.show("gate")
         w1, w2, w3, b = map(number, neuron.values)
-        use = "and a flat plane can then part the two classes"
+        use = "and a flat plane can then separate the two classes"
         if not gates.learned(outputs).wrong:
             use = f"which XOR needs. The gate “{GATE_NAMES[outputs]}” has a line even without it"
         st.markdown(
-            "Give the neuron the product x₁x₂ as a third input. That lifts the corner (1, 1) off "
-            f"the floor, {use}. Drag the picture to turn it.\n\n"
+            "Give the neuron the product x₁x₂ as a third input. That lifts the corner (1, 1) "
+            f"above the other three, {use}. Drag the picture to turn it.\n\n"
             "The same rule (step, rate 1, from zero) then makes "
-            f"{', '.join(map(str, fit.run.updates))} updates in its epochs, and ends at "
-            f"**w₁ = {w1}, w₂ = {w2}, w₃ = {w3}, b = {b}**."
+            f"{', '.join(map(str, fit.run.updates))} updates in its epochs, and ends at **w₁ = "
+            f"{w1}, w₂ = {w2}, w₃ = {w3}, b = {b}**."
         )
         results = np.column_stack(
             [rows.X, neuron.scores(rows.X), neuron.fires(rows.X), rows.positive]
@@ -139,11 +141,16 @@ def wired(panel: Panel[XorSettings]) -> None:
         line = figures.sides(network.output.values)
         figure = figures.corners_figure(Points(hidden, rows.positive), line, names=("h₁", "h₂"))
         chart(
-            figure, "xor.hidden", "As the hidden layer sees them, one line parts the points.", 340
+            figure,
+            "xor.hidden",
+            "As the hidden layer sees them, one line separates the points.",
+            340,
         )
         results = np.column_stack([rows.X, hidden, network.fires(rows.X), rows.positive])
         table(("x₁", "x₂", "h₁", "h₂", "Output", "Target"), _numbers(results))
-    st.caption("In the second picture both points with target 1 land on (1, 1): one line will do.")
+    st.caption(
+        "In the second picture both points with target 1 land on (1, 1): one line is enough."
+    )
 
 
 def trained(panel: Panel[XorSettings]) -> None:
@@ -160,8 +167,9 @@ def trained(panel: Panel[XorSettings]) -> None:
     if network.wrong:
         st.markdown(
             f":orange[**Stuck with {counted(network.wrong, 'point')} wrong.**] A solution exists, "
-            "but from this start the loss led downhill into a flat place or a local minimum, where "
-            "no small change helps. Try another seed. With more hidden neurons it happens less."
+            "but from this start training reached weights where no small change lowers the "
+            "error: a flat region, or a local minimum. Try another seed. With more hidden "
+            "neurons it happens less."
         )
     else:
         st.markdown(
@@ -187,10 +195,10 @@ def trained(panel: Panel[XorSettings]) -> None:
         else:
             table(("x₁", "x₂", *names), _numbers(np.hstack([rows.X, hidden.X.round(2)])))
     gaps = np.linalg.norm(hidden.X[rows.positive, np.newaxis] - hidden.X[~rows.positive], axis=2)
-    merged = " There, points of both classes lie on top of each other, so no line parts them."
+    merged = " There, points of both classes lie on top of each other, so no line separates them."
     st.caption(
-        "The network's regions; its loss (lower is better); "
-        "and the four points as the hidden layer hands them to the output neuron."
+        "The network's regions; its loss, a measure of its errors (lower is better); "
+        "and the four points as the hidden layer passes them to the output neuron."
         + (merged if network.wrong and gaps.min() < 0.05 else "")
     )
 

@@ -11,10 +11,10 @@ def negative_weight(dice: Dice) -> Question:
         f"name appears. Its weight is −{size}. What does that weight say?",
         f"Each time your name appears, z falls by {size}.",
         {
-            "Your name hardly matters, because the weight is below 0.": "You read negative as "
-            "unimportant. It is a weight of 0 that ignores its input.",
-            "An email with your name in it can never be called spam.": "You read a vote as a "
-            "veto. The other inputs can still outweigh it.",
+            "Your name hardly matters, because the weight is below 0.": "A negative weight does "
+            "matter. Only a weight of 0 ignores its input.",
+            "An email with your name in it can never be called spam.": "One weight does not "
+            "decide alone. The other inputs can still bring z up to 0.",
             "Your name is a sign of spam.": "You missed the sign. Firing needs a high sum, "
             "and this input lowers it.",
         },
@@ -32,9 +32,9 @@ def why_bias(dice: Dice) -> Question:
         "height as its one input, and **no bias**. Why can it not do the job?",
         "Both sums always have the same sign.",
         {
-            "It can, with a small enough weight.": "You shrank the weight. Both sums get "
+            "It can, with a small enough weight.": "You made the weight smaller. Both sums get "
             "smaller, but a small positive sum still fires.",
-            "It can, with a negative weight.": "You flipped the weight. Then both sums are "
+            "It can, with a negative weight.": "You changed the weight's sign. Then both sums are "
             "negative, and both children are turned away.",
             "A neuron needs at least two inputs.": "You blamed the inputs. One is enough, "
             "once there is a bias.",
@@ -52,12 +52,12 @@ def converged(dice: Dice) -> Question:
         "update, so it has converged. What do you know for certain?",
         "Every training point is right.",
         {
-            "It has found the true line.": "You took a line that fits for the true one. "
+            "It has found the true line.": "A line that fits need not be the true one. "
             "Many lines fit the same points, and it stopped at the first.",
-            "It will get new points right.": "You took training points for new ones. A new point "
+            "It will get new points right.": "It has seen only the training points. A new point "
             "can fall between the learned line and the true one.",
             "Its line has the widest possible margin.": "You expected the best line. The rule "
-            "stops when nothing is wrong, however narrowly.",
+            "stops as soon as no point is wrong, even if the line almost touches one.",
         },
         hints=("What causes an update?", "Which points has the neuron seen?"),
         solution="Only a wrong point causes an update. So an epoch without one proves that all "
@@ -73,16 +73,19 @@ def more_epochs(dice: Dice) -> Question:
         f"wrong. You train it for {epochs * 100:,} epochs instead. What can you expect?",
         "Some are still wrong. There may even be more.",
         {
-            "All points are right in the end.": "You trusted patience. Training only moves the "
+            "All points are right in the end.": "More time cannot help. Training only moves the "
             "line, and no line fits.",
             "Some are still wrong, but never more than before.": "You expected steady progress. "
-            "An update looks at one point only, and can spoil several others.",
-            "The line comes to rest in the best place.": "You expected it to settle. While any "
-            "point is wrong, every epoch makes another update.",
+            "An update looks at one point only, and can make several others wrong.",
+            "The line comes to rest in the best place.": "You expected the line to stop moving. "
+            "While any point is wrong, every epoch makes another update.",
         },
-        hints=("Can an epoch ever be free of updates?", "Does an update check the other points?"),
+        hints=(
+            "Can there ever be an epoch with no update?",
+            "Does an update check the other points?",
+        ),
         solution="Some point is always wrong, so the updates never stop. Each helps one point and "
-        "may hurt others. The last line is only where training happened to be cut off.",
+        "may hurt others. The last line is only where training happened to stop.",
     )
 
 
@@ -96,10 +99,10 @@ def peeking(dice: Dice) -> Question:
         {
             f"{score}%, because the neuron never trained on the test flowers.": "You counted "
             "only the training. Choosing by test score also uses the test flowers.",
-            "Probably more, because this is the best setting.": "You took the winner's luck for "
-            "skill. The top score of many is partly chance.",
+            "Probably more, because this is the best setting.": "The best of many scores is "
+            "partly luck, and the luck will not repeat.",
             "The training accuracy would be a fairer guess.": "You chose points that the neuron "
-            "has practised on. They flatter it too.",
+            "has trained on. It may do worse on new data.",
         },
         hints=(
             "A test score is part skill and part luck.",

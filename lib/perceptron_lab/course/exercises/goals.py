@@ -59,7 +59,10 @@ def _weights_question(
         answer=answer,
         fault=_first_wrong(rows),
         slips=[
-            ([-value for value in answer], "Good line, wrong side firing. Flip all three signs."),
+            (
+                [-value for value in answer],
+                "The line is right, but the wrong side fires. Change all three signs.",
+            ),
             ([0, 0, 0], "With all three at 0, z is always 0, so the neuron always fires."),
         ],
         hints=hints,
@@ -80,7 +83,8 @@ def build_gate(dice: Dice) -> Question:
         rows,
         [*w.tolist(), side / 2 - float(w @ odd)],
         (
-            f"The row ({odd[0]:g}, {odd[1]:g}) is the odd one out. Draw a line that cuts it off.",
+            f"The row ({odd[0]:g}, {odd[1]:g}) is the only one with its target. Draw a line that "
+            "separates it from the rest.",
             f"Try w₁ = {exact(w[0])} and w₂ = {exact(w[1])}. Work out the four sums without a "
             "bias. Then choose b so that only the rows with target 1 reach 0.",
         ),
@@ -123,12 +127,15 @@ def spoil(dice: Dice) -> Question:
         try:
             exists = line_exists(more.X, more.positive)
         except ValueError:
-            return "That is too close to call. Try a point with fewer digits."
+            return "That point is too close to a line to check. Try a point with fewer digits."
         return "A line can still separate them. It only has to move or turn." if exists else None
 
     zeros = rows.X[~rows.positive]
     slips: list[Slip] = [
-        (zeros[:2].mean(axis=0).tolist(), "That is among its own class, where it harms no line.")
+        (
+            zeros[:2].mean(axis=0).tolist(),
+            "That point lies among its own class, so the same line still works.",
+        )
     ]
     return Question(
         "A line can separate these points. Add one more point, **with target 0**, so that no "
@@ -180,7 +187,10 @@ def diverge(dice: Dice) -> Question:
         fault=fault,
         slips=[
             ([lands], "That rate lands exactly on the target. To diverge, it must overshoot."),
-            ([2 * lands], "That is the very edge: the error flips its sign but keeps its size."),
+            (
+                [2 * lands],
+                "That rate is exactly on the limit: the error changes its sign but keeps its size.",
+            ),
         ],
         hints=(
             "An update changes the weight by rate × error × x. So it changes the output by "

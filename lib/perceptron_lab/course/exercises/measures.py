@@ -52,7 +52,7 @@ def mistake_bound(dice: Dice) -> Question:
         ],
         hints=("The bound is (R/γ)².", f"R/γ = {radius} ÷ {margin} = {exact(ratio)}."),
         solution=f"(R/γ)² = ({radius} ÷ {margin})² = {exact(ratio)}² = {exact(ratio**2)}. "
-        "That is a ceiling, not a forecast: a run may need far fewer.",
+        "That is an upper limit: a run may need far fewer.",
     )
 
 

@@ -58,7 +58,7 @@ def weighted_sum(dice: Dice) -> Question:
         slips=[
             ([z_of([w[0], -w[1]], x)], "You lost the minus sign: w₂ is negative, so w₂x₂ is too."),
             ([sum(w) + sum(x)], "You added all four numbers. Multiply each input by its weight."),
-            ([z_of(w, x[::-1])], "You crossed the pairs: w₁ goes with x₁, and w₂ with x₂."),
+            ([z_of(w, x[::-1])], "You mixed up the pairs: w₁ goes with x₁, and w₂ with x₂."),
         ],
         hints=(
             "Multiply each input by its own weight. Then add the two results.",
@@ -165,7 +165,10 @@ def hidden_layer(dice: Dice) -> Question:
         blanks=("h₁", "h₂", "z"),
         answer=[*h, last_z(h)],
         slips=[
-            ([*sums, last_z(sums)], "You skipped the step. A hidden neuron passes on 0 or 1."),
+            (
+                [*sums, last_z(sums)],
+                "You left out the step activation. A hidden neuron passes on 0 or 1.",
+            ),
             ([*h, last_z(x)], "You gave x₁ and x₂ to the output neuron. It sees only h₁ and h₂."),
         ],
         hints=(

@@ -50,7 +50,10 @@ def next_update(dice: Dice) -> Question:
     slips = [
         (before - change, "You went the wrong way. The error is target − output, in that order."),
         (before + change / case.rate, "You left out the learning rate."),
-        (before + case.rate * case.error, "You left out the inputs. Each scales its own weight."),
+        (
+            before + case.rate * case.error,
+            "You left out the inputs. Each weight's change is multiplied by its own input.",
+        ),
         (np.append(after[:2], before[2]), "You left the bias as it was. It is updated too."),
         (change, "Those are the changes. Add each one to its old value."),
         (before, "You made no update, but this point is wrong. Compare output and target."),
@@ -91,7 +94,11 @@ def after_update(dice: Dice) -> Question:
         hints=(f"{case.judging} {RULE}", f"After the update, {described(w, b)}."),
         solution=f"{case.judging}\n\n{case.updating}\n\nNow z = {worked(w, case.x, b)}, so the "
         f"output is {step(z):g}. "
-        + ("This time one update was enough." if fixed else "Closer, but still wrong."),
+        + (
+            "This time one update was enough."
+            if fixed
+            else "The sum is closer to 0, but the point is still wrong."
+        ),
     )
 
 
@@ -113,7 +120,10 @@ def other_rate(dice: Dice) -> Question:
         answer=(int(fast.updates.sum()), new),
         slips=[
             ((updates, w[0]), "The line is the same, but not the weights. Every change is larger."),
-            ((updates / times, w[0]), "A larger rate is no short cut here: no output changes."),
+            (
+                (updates / times, w[0]),
+                "A larger rate saves no updates here, because no output changes.",
+            ),
             ((updates / times, new), "w₁ is right. But larger weights give the same outputs."),
         ],
         hints=(

@@ -113,9 +113,19 @@ def _papers(assignment: homework.Assignment) -> None:
     except ValueError as fault:
         students, refusal = [], str(fault)
     for title, name, write, note in (
-        ("Keys (CSV)", "keys.csv", homework.Assignment.keys, "The answers, for a spreadsheet."),
+        (
+            "Keys (CSV)",
+            "keys.csv",
+            homework.Assignment.keys,
+            "It holds the answers, for a spreadsheet.",
+        ),
         ("Worksheet", "worksheet.html", worksheet, "Open it in a browser and print it."),
-        ("Worksheet key", "worksheet-key.html", answer_key, "With worked solutions, to print."),
+        (
+            "Worksheet key",
+            "worksheet-key.html",
+            answer_key,
+            "It has the worked solutions. Open it and print it.",
+        ),
     ):
         file = None if refusal else partial(write, assignment, students or [""])
         download(title, name, file, note)

@@ -57,7 +57,7 @@ def place_within(panel: Panel[LessonSettings], count: int) -> int:
         return panel.settings.at
     st.warning(
         f"Part of this link was ignored: at={panel.settings.at} (it must be from 1 to {count}). "
-        "Defaults stand in."
+        "The default is used instead."
     )
     return 1
 

@@ -132,7 +132,7 @@ def _predict(book: Notebook, name: str, prompt: str, choices: tuple[str, ...]) -
     with st.container(horizontal=True, vertical_alignment="center"):
         # Never disabled: a quick click would come before the server has enabled it.
         st.button("Try it", type="primary", on_click=try_it)
-        st.caption("Pick one first. A wrong guess costs nothing.", width="content")
+        st.caption("Pick one first. It is fine to be wrong.", width="content")
 
 
 def _exercise(book: Notebook, name: str) -> list[str]:

@@ -129,7 +129,9 @@ def show_trouble(book: Notebook) -> None:
             f"The progress in this browser cannot be read: {book.damage}. It has been left as "
             "it is, and nothing new is being saved."
         )
-        st.button("Set it aside and save anew", on_click=setattr, args=(book, "set_aside", True))
+        st.button(
+            "Set it aside and save new progress", on_click=setattr, args=(book, "set_aside", True)
+        )
         download("Download it", "damaged-progress.json", lambda: book.known or "", "As it is now.")
 
 
@@ -148,7 +150,7 @@ def show_files(book: Notebook, summary: str) -> None:
     def restart() -> None:
         if st.session_state.get("progress.sure"):
             book.keep(book.progress.restarted(_new_seed()))
-            book.student, book.notice = "", "Your progress has been wiped."
+            book.student, book.notice = "", "Your progress has been deleted."
             st.session_state["progress.sure"] = False
         else:
             book.notice = "To start again, first tick the box."
@@ -159,13 +161,13 @@ def show_files(book: Notebook, summary: str) -> None:
             "Save to a file",
             "perceptron-progress.json",
             book.progress.signed(book.student).written,
-            "Load it in another browser to carry on there.",
+            "Load it in another browser to continue there.",
         )
         st.file_uploader(
             "Load a saved file", key=f"progress.file.{upload}", on_change=load, max_upload_size=1
         )
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.checkbox("Wipe my progress and homework answers", key="progress.sure")
+            st.checkbox("Delete my progress and homework answers", key="progress.sure")
             st.button("Start again", on_click=restart)
         if book.notice:
             st.info(book.notice)
