@@ -159,7 +159,7 @@ def test_the_pocket_holds_the_best_weights_of_the_path(options):
     [
         ({"rule": "mistake", "activation": "sigmoid"}, "needs step, sign or signum"),
         ({"rule": "hebb", "activation": "identity"}, "needs step, sign or signum"),
-        ({"rule": "gradient"}, "a jump has none"),
+        ({"rule": "gradient"}, "this activation has none"),
         ({"margin": 0.2}, "has no margin"),
         ({"targets": (-1, 1)}, "that step can reach"),
         ({"targets": [-1, 1], "activation": "sigmoid"}, "that sigmoid can reach"),

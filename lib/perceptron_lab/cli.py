@@ -59,13 +59,15 @@ def _add_training_options(parser: Parser) -> None:
     parser.add_argument(
         "--full-verdict",
         action="store_true",
-        help="settle whether a flat boundary fits, however long that takes",
+        help="find out whether a flat boundary fits, however long that takes",
     )
 
     add = parser.add_argument_group("reading", "Whatever is left out is guessed.").add_argument
     add("--label", metavar="COLUMN", help="the column to predict")
     add(
-        "--positive", metavar="VALUE", help="the class to tell from the rest; or a cut, as in '>=6'"
+        "--positive",
+        metavar="VALUE",
+        help="the class to tell from the rest; or a threshold, as in '>=6'",
     )
     add("--one-hot", action="store_true", help="the label is one of several 0/1 class columns")
     add("--features", metavar="A,B", help="the input columns")
@@ -86,13 +88,18 @@ def _add_training_options(parser: Parser) -> None:
         "--keep",
         choices=["auto", "last", "best", "average"],
         default="auto",
-        help="the weights that predict; auto: the last if they get all right, else the average",
+        help=(
+            "the weights that predict; auto: the last if they get every row right, else the average"
+        ),
     )
     add(
         "--test",
         type=share,
         metavar="SHARE",
-        help="the rows held out; default: 0.2, but 0 for a truth table or under 30 rows",
+        help=(
+            "the share of rows kept for testing; default: 0.2, but 0 for a truth table or under "
+            "30 rows"
+        ),
     )
     add("--seed", type=seed, default=0, help="for the split and the shuffling (default: 0)")
     add("--standardise", action=switch, default=True, help="rescale the inputs (default: on)")

@@ -17,9 +17,9 @@ ASKED = Asked(seed=0, seeds=10, outlier=30)
     [
         ("rate", "With step from a zero start, no. From a random start, yes. With identity, yes."),
         ("order", "Yes: it changes the line."),
-        ("margin", "Yes: a narrow margin cost more mistakes."),
+        ("margin", "Yes: a narrow margin caused more mistakes."),
         ("truth", "No. More points bring it closer."),
-        ("sigmoid", "No. It only softens the edge."),
+        ("sigmoid", "No. The output changes smoothly, but the boundary is straight."),
         ("mse", "No. Of these four, Adaline has the smallest MSE."),
     ],
 )
@@ -35,7 +35,7 @@ def test_the_rate_answer_turns_when_a_threshold_makes_the_rate_matter(monkeypatc
 def test_the_order_answer_turns_when_all_orders_end_on_one_line(monkeypatch):
     monkeypatch.setattr(over_seeds.Fit, "boundary_line", np.array([1.0, 1.0, -300.0]))
     answer = over_seeds.order(ASKED)
-    assert answer.headline.startswith("Not")
+    assert answer.headline.startswith("No. On these points")
     assert "1 different line." in answer.detail
 
 

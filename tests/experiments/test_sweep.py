@@ -129,11 +129,11 @@ def test_spread_agrees_with_numpy(count):
         ([9, 7, 1], [2, 3, 4], "the lower of the two on 2 of 3 seeds, and the higher on 1"),
         ([1, 2, 3], [NEVER, NEVER, 1], "Lowest: 2. Highest: not learned"),
         ([1, 2, 3], [3, 2, 1], "the same at every value: 2. Only 1 of 3"),
-        ([1, 2, NEVER], [1, 2, NEVER], "No difference"),
+        ([1, 2, NEVER], [1, 2, NEVER], "no difference"),
         ([NEVER] * 3, [NEVER] * 3, "No run learned"),
         ([1, NEVER, NEVER], [NEVER] * 3, "At every value, the median is “not learned”"),
         ([math.nan] * 3, [4, 5, 6], "Only “Standardised” can be measured. Its median is 5"),
-        ([math.nan] * 3, [math.nan] * 3, "Nothing to measure"),
+        ([math.nan] * 3, [math.nan] * 3, "nothing to measure"),
     ],
 )
 def test_the_sentence_follows_the_result(raw, standardised, words):

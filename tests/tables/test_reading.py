@@ -177,8 +177,8 @@ def test_decimal_mark_settles_ambiguous_numbers(decimal, value):
         ("[[0, 1],\n [1, 0]]", "is JSON"),
         (MODEL_FILE, "is a saved model"),
         ("<!DOCTYPE html>\n<html>", "a web page"),
-        (PROSE, "is prose"),
-        (PROSE.replace("\n", " "), "is prose"),
+        (PROSE, "holds sentences"),
+        (PROSE.replace("\n", " "), "holds sentences"),
         ("@relation r\n@attribute a numeric\n@data\nfive", "ARFF file cannot be read.*five"),
         ("@relation r\n@attribute a string\n@data\nx", "ARFF.*numeric, nominal or dates"),
         ("@relation r\n", "ARFF.*ends too early"),
@@ -187,8 +187,8 @@ def test_decimal_mark_settles_ambiguous_numbers(decimal, value):
         ('a,"b\n1,x\n2,y', "opened on line 1 and never closed"),
         ('a,b\n1,"x\n2,y', "opened on line 2 and never closed"),
         ("a,a ,b\n1,2,x\n3,4,y", "Duplicate column names: 'a'"),
-        (CSV.replace("2.25,", ""), "ragged: line 3 has 2 cells"),
-        (CSV.replace("2.25,", "2,25,"), "ragged: line 3 has 4 cells"),
+        (CSV.replace("2.25,", ""), "differ in length: line 3 has 2 cells"),
+        (CSV.replace("2.25,", "2,25,"), "differ in length: line 3 has 4 cells"),
         (CSV.replace(".", ","), "header has 3 names, but most rows have 4"),
         (CSV.replace("950,", '950,"'), "never closed"),
         ("a;b\n1,234;x\n5;y", "1,234 in column 'a' is ambiguous"),
@@ -357,7 +357,7 @@ def test_a_column_that_begins_with_plain_numbers_may_go_on_otherwise(late, value
     table = read_table("a,b,label\n" + "1.5,2,x\n" * 300 + f"# remark\n{late},3,y\n,,\n")
     last = table.column("a").values[-1]
     assert (table.rows, None if last != last else last) == (301, value)
-    assert table.notes[-1] == "Skipped as remarks: '# remark'."
+    assert table.notes[-1] == "Skipped as comments: '# remark'."
 
 
 def test_nul_padding_makes_no_new_class():

@@ -71,9 +71,9 @@ def test_the_page_says_when_it_trims(monkeypatch):
         (
             "experiments",
             {"part": "sweep", "measure": "disagreement", "dataset": "moons"},
-            "Nothing",
+            "nothing to measure",
         ),
-        ("experiments", {"part": "sweep", "vary": "rate", "points": 4, "seed": 999_999}, "No diff"),
+        ("experiments", {"part": "sweep", "vary": "rate", "points": 4, "seed": 999_999}, "no diff"),
         ("experiments", {"part": "compare", "activation": "identity", "rate": 9}, "link holds"),
         ("digits", {"part": "confusion"}, "No mistake is more common"),
         ("digits", {"part": "misread", "test": 0, "digit": 0}, "0 training 0s were misread"),

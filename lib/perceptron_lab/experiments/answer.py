@@ -37,5 +37,7 @@ def sweep_exhibit(title: str, sweep: Sweep, name: str) -> Exhibit:
     measure, columns = MEASURES[name], dict(zip(sweep.labels, sweep.results[name], strict=True))
     figure = spread_figure(columns, sweep.seeds, measure, sweep.variation.title.lower())
     return Exhibit(
-        title, figure, f"{measure.title}, a dot a seed. {' '.join(summary(sweep, name))}"
+        title,
+        figure,
+        f"{measure.title}, with one dot for each seed. {' '.join(summary(sweep, name))}",
     )

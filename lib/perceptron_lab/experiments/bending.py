@@ -33,11 +33,13 @@ def sigmoid(asked: Asked, progress: Progress | None = None) -> Answer:
     plain, extra = (
         "is straight, to within a millionth"
         if off < STRAIGHT
-        else f"strays {number(off, 2)} off a line"
+        else f"is up to {number(off, 2)} away from a straight line"
         for off in bends
     )
     return Answer(
-        "No. It only softens the edge." if bends[0] < STRAIGHT else "Yes, in this run.",
+        "No. The output changes smoothly, but the boundary is straight."
+        if bends[0] < STRAIGHT
+        else "Yes, in this run.",
         f"The places where the output is 0.5 form a boundary that {plain}, and it leaves "
         f"{wrong[0]} of {len(data.train)} points wrong. With sin x₁ as a third input, the "
         f"boundary {extra} and leaves {wrong[1]} wrong.",

@@ -82,7 +82,7 @@ MEASURES = {
     ),
     "test": Measure(
         "Test points wrong",
-        "The share that is wrong of the points that training never saw.",
+        "The share of the test points that is wrong. The neuron never trained on them.",
         lambda fit: _share_wrong(fit, fit.data.test),
         is_share=True,
     ),

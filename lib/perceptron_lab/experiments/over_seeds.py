@@ -69,7 +69,9 @@ def order(asked: Asked, progress: Progress | None = None) -> Answer:
         learned += not fit.wrong
     different, spread = _different_lines(np.array(lines)), Spread.of(updates)
     headline = (
-        "Yes: it changes the line." if different > 1 else "Not for the line, on these points."
+        "Yes: it changes the line."
+        if different > 1
+        else "No. On these points, every order gave the same line."
     )
     ending = "and all got" if learned == asked.seeds else f"and {learned:,} got"
     detail = (
@@ -85,7 +87,9 @@ def order(asked: Asked, progress: Progress | None = None) -> Answer:
         detail,
         (
             Exhibit("Where each run ended", bundle_figure(data, lines), detail),
-            Exhibit("What each run cost", dots, f"The median is {number(spread.median)} updates."),
+            Exhibit(
+                "The updates of each run", dots, f"The median is {number(spread.median)} updates."
+            ),
         ),
     )
 
@@ -102,7 +106,7 @@ def margin(asked: Asked, progress: Progress | None = None) -> Answer:
     shares = Spread.of(runs.results["bound"].ravel())
     kept = "No run passed the bound" if shares.highest <= 1 else "A run passed the bound"
     return Answer(
-        "Yes: a narrow margin cost more mistakes." if narrow > wide else "Not on these seeds.",
+        "Yes: a narrow margin caused more mistakes." if narrow > wide else "Not on these seeds.",
         f"The median run made {number(narrow)} updates with a margin of {runs.labels[0]} pixels, "
         f"and {number(wide)} with {runs.labels[-1]}. {kept}: the median run used "
         f"{percent(shares.median)} of it, and the closest {percent(shares.highest)}.",

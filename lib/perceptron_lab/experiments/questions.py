@@ -25,10 +25,10 @@ QUESTIONS = {
         "Does the learning rate matter?",
         over_seeds.rate,
         f"{DOTS} Each seed draws 100 new points on the two sides of a line. From zero, every "
-        "weight is the rate times a sum of inputs, and step sees only the sign of the weighted "
-        "sum, as do sign and signum. A random start does not shrink with the rate, and identity "
-        "sees the size too. "
-        "A run **diverges** when its weights grow without limit.",
+        "weight is the rate times a sum of inputs, and the step activation uses only the sign of "
+        "the weighted sum, as do Sign and Signum. A random start does not shrink with the rate, "
+        "and Identity uses the size of the sum too. A run **diverges** when its weights grow "
+        "without limit.",
     ),
     "order": Question(
         "Does the order of the points matter?",
@@ -37,7 +37,7 @@ QUESTIONS = {
         "own way. The perceptron stops at the first line that fits, and many lines do.",
     ),
     "margin": Question(
-        "Does a narrow margin cost more mistakes?",
+        "Does a narrow margin cause more mistakes?",
         over_seeds.margin,
         f"{DOTS} The **margin** is the empty strip on each side of the true line, in pixels. "
         f"Each mistake causes one update. {MEASURES['bound'].meaning} γ and R are "
@@ -62,11 +62,11 @@ QUESTIONS = {
         "Does the perceptron minimise the MSE?",
         rivals.mse,
         "Here the **MSE** is the mean of (target − weighted sum)², with targets of ±1 and each "
-        "line's weights scaled to suit it best. It punishes a point for being far on its own "
-        "side, so an **outlier**, a point far from the rest, pulls on it. (The MSE after a step, "
-        "which other pages plot, only counts the wrong points.) Adaline and logistic regression "
-        "are this neuron with identity and sigmoid. The SVM, or support vector machine, is "
-        "scikit-learn's.",
+        "line's weights scaled to make it as small as possible. It also grows when a point is far "
+        "away on its own side. So an **outlier**, a point far from the rest, moves the line with "
+        "the smallest MSE. (The MSE of the step activation's output, which other pages plot, only "
+        "counts the wrong points.) Adaline and logistic regression are this neuron with identity "
+        "and sigmoid. The SVM, or support vector machine, is scikit-learn's.",
         ("outlier", "seed"),
     ),
 }

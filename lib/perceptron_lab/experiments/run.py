@@ -39,7 +39,8 @@ class RunSettings(TrainingSettings):
         float,
         Number(
             "Noise",
-            f"How far each point is jolted at random. Beside the line, 1 is {PIXELS} pixels.",
+            f"How far each point is moved at random. For “Two sides of a line”, 1 means {PIXELS} "
+            "pixels.",
             0,
             2,
             notches=(0, 0.1, 0.2, 0.5, 1, 2),
@@ -65,7 +66,7 @@ class RunSettings(TrainingSettings):
 
     def note(self, name: str) -> str | None:
         if name == "margin" and self.dataset != "line":
-            return "This data has no true line to keep clear of."
+            return "This data has no true line, so this setting does nothing."
         if name == "sort" and self.shuffle:
             return "Shuffling undoes any sorting."
         return super().note(name)

@@ -32,7 +32,7 @@ class ExperimentSettings(RunSettings):
         Number(
             "Repeats",
             "How often the experiment is repeated, each time with the next seed. "
-            "One run can be luck; many show what is usual.",
+            "One run can be lucky, but many show what is usual.",
             2,
             MOST_SEEDS,
             notches=(5, 10, 20, 50, 100, MOST_SEEDS),

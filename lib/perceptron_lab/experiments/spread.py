@@ -46,7 +46,7 @@ def summary(sweep: Sweep, name: str) -> tuple[str, str]:
     measure, results, seeds = MEASURES[name], sweep.results[name], len(sweep.seeds)
     medians = np.array([Spread.of(row).median for row in results]).round(12)
     if np.isnan(medians).all():
-        return "Nothing to measure here.", measure.meaning
+        return "There is nothing to measure here.", measure.meaning
     if sweep.diverged.all():
         return "Every run diverged.", "Try a smaller learning rate, or standardised inputs."
     if (results == NEVER).all():
@@ -60,7 +60,10 @@ def summary(sweep: Sweep, name: str) -> tuple[str, str]:
         return f"Only “{label}” can be measured.", f"Its median is {median}. {measure.meaning}"
     same = unchanged(results[defined])
     if same == seeds:
-        return "No difference.", "Every seed gave the same result at each value that was measured."
+        return (
+            "There is no difference.",
+            "Every seed gave the same result at each value that was measured.",
+        )
     low, high = defined[medians[defined].argmin()], defined[medians[defined].argmax()]
     if medians[low] == NEVER:
         return (

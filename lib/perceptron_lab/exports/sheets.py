@@ -46,7 +46,7 @@ def steps_sheet(whole: Fit) -> Sheet:
     if kept == made:
         return Sheet("steps.csv", "", write)
     each = " of each neuron" if len(fits) > 1 else ""
-    left_out = f"It holds the first {most:,} steps{each}, and leaves out {made - kept:,}."
+    left_out = f"It holds the first {most:,} rows{each}, and leaves out {made - kept:,}."
     return Sheet(f"steps-first-{kept}-of-{made}.csv", left_out, write)
 
 

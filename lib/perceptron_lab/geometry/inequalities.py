@@ -43,7 +43,9 @@ class Budget:
     def spend(self, work: float) -> None:
         self.left -= work
         if self.ran_out:
-            raise WorkLimitError("It takes more than the budget to settle whether a line exists.")
+            raise WorkLimitError(
+                "Finding out whether a line exists needs more work than is allowed."
+            )
 
 
 @dataclass(frozen=True)

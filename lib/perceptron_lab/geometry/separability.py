@@ -21,8 +21,8 @@ from perceptron_lab.geometry.inequalities import MARGIN_ERROR, ROUNDING, Budget
 Ties = Literal["positive", "negative", "mistake"]  # the class of a row exactly on the line
 
 TOO_CLOSE = (
-    "The classes come too close, beside the size of the numbers, for an answer that can be "
-    "checked. Standardise the columns, remove huge outliers, or use fewer columns."
+    "Compared with the size of the numbers, the classes are too close together for an answer that "
+    "can be checked. Standardise the columns, remove huge outliers, or use fewer columns."
 )
 _BLAS = ThreadpoolController().select(user_api="blas")
 

@@ -99,7 +99,10 @@ ACTIVATIONS = MappingProxyType(
             formula=r"\begin{cases} 1 & z \ge 0 \\ 0 & z < 0 \end{cases}",
             derivative_formula=FLAT,
             other_names="Heaviside function, binary step, threshold logic unit (TLU)",
-            use="Answers 0 or 1. The classic perceptron, and the easiest to check by hand.",
+            use=(
+                "Its output is 0 or 1. This is the classic perceptron, and the easiest to check "
+                "by hand."
+            ),
             has_tie_rule=True,
         ),
         "sign": Activation(
@@ -111,7 +114,10 @@ ACTIVATIONS = MappingProxyType(
             formula=r"\begin{cases} +1 & z \ge 0 \\ -1 & z < 0 \end{cases}",
             derivative_formula=FLAT,
             other_names="bipolar step, symmetric hard limiter",
-            use="Answers −1 or +1, as in most proofs. Its updates are twice those of step.",
+            use=(
+                "Its output is −1 or +1, as in most proofs. Its updates are twice as large as "
+                "with Step."
+            ),
             has_tie_rule=True,
         ),
         "signum": Activation(
@@ -123,7 +129,10 @@ ACTIVATIONS = MappingProxyType(
             formula=r"\begin{cases} +1 & z > 0 \\ 0 & z = 0 \\ -1 & z < 0 \end{cases}",
             derivative_formula=FLAT,
             other_names="sgn, NumPy's sign",
-            use="Like sign, but answers 0 exactly on the line, which is wrong for both classes.",
+            use=(
+                "It is like Sign, but exactly on the line its output is 0, which is wrong for "
+                "both classes."
+            ),
         ),
         "identity": Activation(
             "Identity",
@@ -134,7 +143,10 @@ ACTIVATIONS = MappingProxyType(
             formula="z",
             derivative_formula="1",
             other_names="linear unit",
-            use="Answers z itself. With it the rule is Adaline, which aims at the smallest MSE.",
+            use=(
+                "Its output is z itself. With it the rule is Adaline, which looks for the "
+                "smallest MSE."
+            ),
         ),
         "relu": Activation(
             "ReLU",
@@ -146,7 +158,10 @@ ACTIVATIONS = MappingProxyType(
             derivative_formula=r"\begin{cases} 1 & z > 0 \\ \text{none} & z = 0 \\ "
             r"0 & z < 0 \end{cases}",
             other_names="rectified linear unit, ramp",
-            use="Answers z, but never below 0. Usual in hidden layers. The class flips at z = 0.5.",
+            use=(
+                "Its output is z, but never below 0. It is common in hidden layers. The class "
+                "changes at z = 0.5."
+            ),
         ),
         "sigmoid": Activation(
             "Sigmoid",
@@ -157,7 +172,7 @@ ACTIVATIONS = MappingProxyType(
             formula=r"\frac{1}{1 + e^{-z}}",
             derivative_formula=r"f(z)\,(1 - f(z))",
             other_names="logistic function, soft step",
-            use="Answers between 0 and 1, like a probability. "
+            use="Its output is between 0 and 1, like a probability. "
             "With it the rule is logistic regression.",
         ),
         "tanh": Activation(
@@ -169,7 +184,10 @@ ACTIVATIONS = MappingProxyType(
             formula=r"\frac{e^{z} - e^{-z}}{e^{z} + e^{-z}}",
             derivative_formula="1 - f(z)^2",
             other_names="hyperbolic tangent",
-            use="Answers between −1 and +1: a sigmoid centred on 0, common in small networks.",
+            use=(
+                "Its output is between −1 and +1, like a sigmoid centred on 0. It is common in "
+                "small networks."
+            ),
         ),
     }
 )

@@ -86,7 +86,11 @@ RULES = MappingProxyType(
         "mistake": Rule(
             "The mistake rule",
             mistake_rule,
-            {Family.JUMP: Promise(converges=True, goes_on="Some are not yet past the margin")},
+            {
+                Family.JUMP: Promise(
+                    converges=True, goes_on="Some points are not yet past the margin"
+                )
+            },
             (Line("Check", "y × z", ("above {margin}", "not above {margin}")),),
             update="rate × y × x",
             no_update="this is no mistake",
@@ -119,7 +123,7 @@ RULES = MappingProxyType(
             (OUTPUT, ERROR, Line("Slope", "f′(z)")),
             update="rate × error × slope × x",
             no_update="the error or the slope is 0",
-            needs="it follows the activation's slope, and a jump has none",
+            needs="it follows the activation's slope, and this activation has none",
         ),
     }
 )

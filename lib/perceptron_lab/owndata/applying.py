@@ -45,7 +45,7 @@ class Answers:
             names = listing([source.name for source in sources if source.has_gaps], 5)
             matching.notes.append(
                 f"There is no answer for {lacking:,} of {table.rows:,} rows, "
-                f"because of a gap or an unknown value in {names}."
+                f"because of a missing or unknown value in {names}."
             )
         true = matching.true_classes()
         return cls(model, table, predicted, true, tuple(matching.notes))

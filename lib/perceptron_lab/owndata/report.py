@@ -52,7 +52,8 @@ def results(examples: Examples, fit: Fit) -> Iterator[str]:
     yield from caveats(examples, fit)
 
     classes = [quote(name) for name in fit.data.classes]
-    yield f"\n{'Test' if fit.test_scores else 'Training'} rows, true down and predicted across:"
+    which = "Test" if fit.test_scores else "Training"
+    yield f"\n{which} rows, with a line for each true class and a column for each predicted one:"
     counts = ([f"{count:,}" for count in row] for row in fit.scores.counts)
     yield from _grid([["", *classes], *([c, *row] for c, row in zip(classes, counts, strict=True))])
 

@@ -67,7 +67,7 @@ def remarks(examples: Examples, fit: Fit) -> Iterator[Remark]:
 def on_the_test(fit: Fit) -> Iterator[Remark]:
     train, test = fit.data.train, fit.data.test
     if not test:
-        text = "No row is held out for testing, so the neuron may do worse on new data."
+        text = "No row is kept for testing, so the neuron may do worse on new data."
         if is_whole_truth_table(train.X):
             text = "The rows are a whole truth table, so all of them are used for training."
         elif len(train) < FEWEST_TO_SPLIT:

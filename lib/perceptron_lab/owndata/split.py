@@ -71,6 +71,6 @@ def split(
 
 def _out_of_range(name: str, fault: str) -> TableError:
     return TableError(
-        f"The column {quote(name)} {fault}, which floating point cannot train on. "
+        f"The column {quote(name)} {fault}, which the computer's arithmetic cannot train on. "
         "Change its unit, or leave it out."
     )

@@ -63,7 +63,10 @@ def _read_amounts(
         if words > max(1, STRAY_SHARE * len(rows)):
             column, _ = _read_text(name, spellings, rows)
             return column, f"{quote(name)} is read as text: it has many cells like {example}."
-        note = f"In {quote(name)}, what is not a number is a gap: {words:,} such as {example}."
+        note = (
+            f"In {quote(name)}, cells that are not numbers count as missing: {words:,} such as "
+            f"{example}."
+        )
 
     is_percent = _matches(units, "%")
     values = _read_digits(name, pc.if_else(is_number, digits, None), is_percent, decimal)
@@ -133,7 +136,11 @@ def _read_text(name: str, spellings: pa.Array, rows: NDArray[Any]) -> tuple[Colu
     position = {key: i for i, key in enumerate(sorted(names))}
     values = np.array([position.get(key, np.nan) for key in keys], dtype=np.float64)[rows]
     merged = [names[key] for key, count in Counter(keys).items() if count > 1 and key in names]
-    note = f"In {quote(name)}, near spellings count as one: {listing(merged, 3)}." if merged else ""
+    note = (
+        f"In {quote(name)}, similar spellings count as one value: {listing(merged, 3)}."
+        if merged
+        else ""
+    )
     return Column(name, values, tuple(names[key] for key in position)), note
 
 

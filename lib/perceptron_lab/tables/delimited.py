@@ -51,7 +51,7 @@ def read_delimited(data: bytes, options: Options) -> Grid:
         # It is a title if an empty row follows, or if only spaces part its words.
         if separator not in SPACES and not is_blank(rows[layout.start - 1]):
             raise TableError(
-                f"The rows are ragged: the header has {len(layout.header)} names, "
+                f"The rows differ in length: the header has {len(layout.header)} names, "
                 f"but most rows have {shape.width} cells."
             )
         notes.append(f"Skipped {quote(' '.join(layout.header))}: it does not fit as a header.")
@@ -64,7 +64,7 @@ def read_delimited(data: bytes, options: Options) -> Grid:
     cells = None if options.as_written else body.read_regular(numeric, decimal)
     cells = body.read_tidied(numeric, decimal) if cells is None else cells
     if body.remarks:
-        notes.append(f"Skipped as remarks: {listing(sorted(body.remarks), 3)}.")
+        notes.append(f"Skipped as comments: {listing(sorted(body.remarks), 3)}.")
     return Grid(names, cells, decimal, tuple(notes), body.lines)
 
 
@@ -103,7 +103,9 @@ def _guessed(data: bytes) -> Sample:
         text = b" ".join(lines).decode(errors="replace")
         sentences = re.findall(r"\b(?:[^\W\d_]++[,.']? ){4,}", text)
         if sum(map(len, sentences)) > len(text) / 2 and re.search(r"\w[.?!](\s|$)", text):
-            raise TableError("The file is prose, not a table. A table has one example a line.")
+            raise TableError(
+                "The file holds sentences, not a table. A table has one example on each line."
+            )
     return sample
 
 
@@ -184,7 +186,7 @@ class _Body:
                     continue
                 if row is None:
                     raise TableError(
-                        f"The rows are ragged: line {line:,} has {len(cells)} cells "
+                        f"The rows differ in length: line {line:,} has {len(cells)} cells "
                         f"where most have {self.shape.width}: {quote(text)}."
                     )
                 self.remarks.update(re.findall("#.*", text[len(joint.join(row)) :]))

@@ -23,10 +23,10 @@ REASONS = {
     "varied": f"It holds more than {MAX_CATEGORIES} different texts, too many to encode.",
     "constant": "It has the same value in every row.",
     "empty": "It has no values.",
-    "sparse": "More than half of its cells are gaps.",
+    "sparse": "More than half of its values are missing.",
     "year": "It says when a row was recorded, not what was measured.",
-    "recode": "It is the label under other names, so it would give the answer away.",
-    "one-hot": "It stands for another class of the same label, so it would give the answer away.",
+    "recode": "It is the label under other names, so it would reveal the answer.",
+    "one-hot": "It stands for another class of the same label, so it would reveal the answer.",
     "unchosen": "It is not among the chosen inputs.",
 }
 
@@ -153,7 +153,7 @@ def make_examples(table: Table, choices: Choices | None = None) -> Examples:
     caveats += _on_left_out(table, left_out, choices)
     if dropped := table.rows - len(y):
         gappy = listing([column.name for column in (label, *chosen) if column.gaps.any()], 5)
-        text = f"Dropped {dropped:,} of {table.rows:,} rows for gaps in {gappy}."
+        text = f"Dropped {dropped:,} of {table.rows:,} rows, because values are missing in {gappy}."
         caveats.append(Caveat("dropped", text))
     origin = _origin(table, chosen, complete)
     return Examples(X, y, classes, features, dropped, choices, left_out, tuple(caveats), origin)
@@ -214,7 +214,9 @@ def _on_classes(
         text = f"Positive means {quote(label.name)} is {classes[1]}: {y.sum():,} rows."
         guessed = asked.positive is None and asked.threshold is None
         yield (
-            Caveat("guess", f"{text} This cut is a guess.") if guessed else Caveat("classes", text)
+            Caveat("guess", f"{text} This threshold is a guess.")
+            if guessed
+            else Caveat("classes", text)
         )
     if len(y) > 20 and (lone := [classes[i] for i in np.flatnonzero(np.bincount(y) == 1)]):
         text = f"A class with a single row may be a typing error: {listing(lone, 5)}."
@@ -265,7 +267,7 @@ def _complete_rows(columns: list[Column]) -> Bools:
         complete &= ~column.gaps
     if complete.sum() < 2:
         gappy = listing([column.name for column in columns if column.gaps.any()], 5)
-        raise TableError(f"Fewer than two rows are left without gaps in {gappy}.")
+        raise TableError(f"Fewer than two rows have no missing value in {gappy}.")
     return complete
 
 
@@ -278,7 +280,7 @@ def _classify(
     if len(distinct) == 1:
         raise TableError(
             f"The label {quote(label.name)} has only one class, {quote(label.spell(distinct[0]))}"
-            f"{'' if rows.all() else ', in the rows without gaps'}. Learning needs at least two."
+            f"{'' if rows.all() else ', in the complete rows'}. Learning needs at least two."
         )
     positive, threshold = choices.positive, choices.threshold
     if positive is not None and threshold is not None:

@@ -83,7 +83,7 @@ def to_table(grid: Grid, options: Options) -> Table:
     cells = cells if used.all() else cells.filter(used)
     if summary := _summary_word(cells):
         cells = cells.slice(0, cells.num_rows - 1)
-        notes.append(f"Skipped the last row, {quote(summary)}, which sums up the others.")
+        notes.append(f"Skipped the last row, {quote(summary)}, which is a total of the others.")
 
     header = [" ".join(name.split()) for name in grid.header or []]
     header += [""] * (cells.num_columns - len(header))
