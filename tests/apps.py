@@ -1,9 +1,15 @@
 """Run a page without a browser."""
 
+from functools import cache
+
+from streamlit.components.v2 import manifest_scanner
 from streamlit.testing.v1 import AppTest
 
 from perceptron_lab.ui.navigation import HOME
 from tests.serving import ROOT
+
+# Each new AppTest searches all installed packages for components, which outlasts most pages.
+manifest_scanner.scan_component_manifests = cache(manifest_scanner.scan_component_manifests)
 
 
 def opened(page, **link):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 
@@ -19,6 +20,7 @@ class Visit:
     after: list
 
 
+@lru_cache(maxsize=4096, typed=True)
 def exact(number):
     return Fraction(str(number))
 
@@ -36,7 +38,7 @@ def visits(X, y, rate=1, epochs=100, *, low=0, ties="positive", start=None, thre
             output = 1 if z > 0 or (z == 0 and at_zero) else low
             target = 1 if label else low
             step = exact(rate) * (target - output)
-            after = [w + step * value for w, value in zip(weights, x, strict=True)]
+            after = [w + step * v for w, v in zip(weights, x, strict=True)] if step else weights
             run[-1].append(Visit(x, target, z, output, weights, after))
             weights = after
         if not updates(run)[-1]:
