@@ -4,20 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from perceptron_lab.estimator import DivergenceError, Perceptron
-    from perceptron_lab.exports.model_file import ModelError, load_model, save_model
-    from perceptron_lab.geometry.separability import separability
-    from perceptron_lab.learning.model import Model
-
-__all__ = [
-    "DivergenceError",
-    "Model",
-    "ModelError",
-    "Perceptron",
-    "load_model",
-    "save_model",
-    "separability",
-]
+    from perceptron_lab.estimator import DivergenceError as DivergenceError
+    from perceptron_lab.estimator import Perceptron as Perceptron
+    from perceptron_lab.exports.model_file import ModelError as ModelError
+    from perceptron_lab.exports.model_file import load_model as load_model
+    from perceptron_lab.exports.model_file import save_model as save_model
+    from perceptron_lab.geometry.separability import separability as separability
+    from perceptron_lab.learning.model import Model as Model
 
 # Loaded on first use: scikit-learn takes a second to import, and the command can do without it.
 _HOMES = {
@@ -29,6 +22,7 @@ _HOMES = {
     "save_model": "exports.model_file",
     "separability": "geometry.separability",
 }
+__all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> object:

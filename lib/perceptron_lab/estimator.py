@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, fields, replace
+from dataclasses import KW_ONLY, dataclass, fields, replace
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -56,6 +56,7 @@ class History:
         return total
 
 
+@dataclass(eq=False, repr=False)
 class Perceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """One neuron that learns, by default, by `w += learning_rate * (target - f(z)) * x`.
 
@@ -125,52 +126,27 @@ class Perceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     ['yes']
     """
 
-    _origins: Neuron  # where training first began, however many partial fits ago
-
-    def __init__(
-        self,
-        learning_rate: float = 0.1,
-        epochs: int = 100,
-        *,
-        activation: str = "step",
-        at_zero: Ties = "positive",
-        threshold: float = 0.0,
-        fit_intercept: bool = True,
-        shuffle: bool = False,
-        random_state: int | np.random.RandomState | None = None,
-        init: str | ArrayLike = "zeros",
-        init_scale: float = 1.0,
-        mse_goal: float | None = None,
-        keep: Keep = "last",
-        rule: str = "error",
-        margin: float = 0.0,
-        targets: tuple[int, int] | None = None,
-        batch_size: int | None = 1,
-        reduction: Reduction = "mean",
-        multiclass: Multiclass = "ovr",
-        class_weight: Mapping[Any, float] | Literal["balanced"] | None = None,
-        warm_start: bool = False,
-    ) -> None:
-        self.learning_rate = learning_rate
-        self.epochs = epochs
-        self.activation = activation
-        self.at_zero = at_zero
-        self.threshold = threshold
-        self.fit_intercept = fit_intercept
-        self.shuffle = shuffle
-        self.random_state = random_state
-        self.init = init
-        self.init_scale = init_scale
-        self.mse_goal = mse_goal
-        self.keep = keep
-        self.rule = rule
-        self.margin = margin
-        self.targets = targets
-        self.batch_size = batch_size
-        self.reduction = reduction
-        self.multiclass = multiclass
-        self.class_weight = class_weight
-        self.warm_start = warm_start
+    learning_rate: float = 0.1
+    epochs: int = 100
+    _: KW_ONLY
+    activation: str = "step"
+    at_zero: Ties = "positive"
+    threshold: float = 0.0
+    fit_intercept: bool = True
+    shuffle: bool = False
+    random_state: int | np.random.RandomState | None = None
+    init: str | ArrayLike = "zeros"
+    init_scale: float = 1.0
+    mse_goal: float | None = None
+    keep: Keep = "last"
+    rule: str = "error"
+    margin: float = 0.0
+    targets: tuple[int, int] | None = None
+    batch_size: int | None = 1
+    reduction: Reduction = "mean"
+    multiclass: Multiclass = "ovr"
+    class_weight: Mapping[Any, float] | Literal["balanced"] | None = None
+    warm_start: bool = False
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Train. Warn if the epochs run out, and raise if the weights diverge."""
@@ -337,7 +313,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             class_weight = _weights("class_weight", class_weight, len(classes))
         starts = self._starts(params, (neurons_for(len(classes), params), X.shape[1] + 1), resume)
         if not resume:
-            self._origins = starts
+            self._origins = starts  # where training began, however many partial fits follow
         runs = train_classes(
             rows, y, classes, params, starts, origins=self._origins, class_weight=class_weight
         )

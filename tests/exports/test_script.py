@@ -88,7 +88,7 @@ def test_early_endings(rule, ending):
 
 
 def test_three_classes():
-    X, y = problems.iris_table()
+    X, y = problems.bundled("iris").X, problems.bundled("iris").y
     rows = Dataset(
         Points(X[::2], y[::2]), Points(X[1::2], y[1::2]), problems.MEASUREMENTS, problems.SPECIES
     )

@@ -133,12 +133,11 @@ MEASUREMENTS = ("sepal length", "sepal width", "petal length", "petal width")
 
 
 @cache
-def iris_table() -> tuple[Floats, Ints]:
-    """Fisher's 150 flowers: the measurements in cm, and the index of each one's species."""
-    from sklearn.datasets import load_iris  # slow to import, and most pages do without
+def bundled(name: str) -> Points:
+    """One of the tables that come with scikit-learn."""
+    from sklearn import datasets  # slow to import, and most pages do without
 
-    X, species = load_iris(return_X_y=True)
-    return X, species
+    return Points(*getattr(datasets, f"load_{name}")(return_X_y=True))
 
 
 def split_rows(count: int, test_share: float, seed: int) -> tuple[Ints, Ints]:
@@ -152,8 +151,8 @@ def split_rows(count: int, test_share: float, seed: int) -> tuple[Ints, Ints]:
 def iris(
     species: str, against: str, columns: tuple[int, ...], test_share: float, seed: int
 ) -> Dataset:
-    """One species against another or against the "rest"; or "all" three."""
-    X, kinds = iris_table()
+    """Fisher's 150 flowers: one species against another or against the "rest"; or "all" three."""
+    X, kinds = bundled("iris").X, bundled("iris").y
     names = tuple(f"{MEASUREMENTS[column]} (cm)" for column in columns)
     if species == "all":
         return _split(Points(X[:, columns], kinds), test_share, seed, names, SPECIES)
@@ -168,18 +167,11 @@ DARKEST = 16  # a pixel is from 0, blank, to this
 DIGITS = tuple("0123456789")
 
 
-@cache
-def _digits_table() -> Points:
-    from sklearn.datasets import load_digits  # slow to import, and most pages do without
-
-    return Points(*load_digits(return_X_y=True))
-
-
 @lru_cache(maxsize=8)  # a megabyte each
 def digits(test_share: float, seed: int) -> Dataset:
     """The 1,797 handwritten digits that come with scikit-learn."""
     names = tuple(f"pixel {row + 1},{column + 1}" for row in range(SIDE) for column in range(SIDE))
-    return _split(_digits_table(), test_share, seed, names, DIGITS)
+    return _split(bundled("digits"), test_share, seed, names, DIGITS)
 
 
 def _split(

@@ -2,9 +2,8 @@
 
 import os
 import sys
-from collections import deque
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from threading import Event
 from typing import TypeVar
 
@@ -29,13 +28,11 @@ def in_threads(
 
     with ThreadPoolExecutor(THREADS, initializer=_give_way) as pool:
         try:
-            waiting: deque[Future[Result]] = deque(
-                pool.submit(job, item, stop_if_told) for item in items
-            )
-            while waiting:
+            for future in [pool.submit(job, item, stop_if_told) for item in items]:
                 on_wait()
-                if wait([waiting[0]], LOOK_UP).done:
-                    yield waiting.popleft().result()
+                while not wait([future], LOOK_UP).done:
+                    on_wait()
+                yield future.result()
         finally:
             stopped.set()
             pool.shutdown(cancel_futures=True)

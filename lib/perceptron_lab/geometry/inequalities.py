@@ -10,6 +10,7 @@ checking it against the rows as they were given.
 import itertools
 import math
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,6 +25,10 @@ MARGIN_ERROR = 1e-7  # the relative error allowed in a margin, on top of roundin
 LARGE = 100  # with more rows and more columns than this, `nnls` is slow and stalls other threads
 SLOW_GROWTH = 1.07  # of the rows given to `nnls`, so that each call stays short
 ONE_SECOND = 2e10  # about the work that one core does in that time
+TOO_CLOSE = (
+    "Compared with the size of the numbers, the classes are too close together for an answer that "
+    "can be checked. Standardise the columns, remove huge outliers, or use fewer columns."
+)
 
 
 class WorkLimitError(Exception):
@@ -60,17 +65,15 @@ class Solution:
 Guesser = Callable[[Floats, Bools, Budget], Iterator[Solution]]
 
 
-def solve(
-    rows: Floats, strict: Bools, budget: Budget, *, centre: bool, few_rows: bool
-) -> Solution | None:
+def solve(rows: Floats, strict: Bools, budget: Budget, *, centre: bool, few_rows: bool) -> Solution:
     """Find weights that score the strict rows above zero, and the others at least zero.
 
     `centre` says that the last column is a bias input (±1), which can absorb any offset.
     `few_rows` asks for only about one deciding row a column, which is slow on a large table.
-    The answer is None if no guess passes its check.
+    Raises ValueError if no guess passes its check.
     """
 
-    def attempt(guesser: Guesser, start: Ints, growth: float) -> Solution | None:
+    def attempt(guesser: Guesser, start: Ints, growth: float) -> Solution:
         return _grow(
             rows,
             start,
@@ -79,13 +82,13 @@ def solve(
             growth,
         )
 
-    found = None
     if min(rows.shape) > LARGE and not few_rows:
-        found = attempt(_by_descent, _sample(rows, per_column=15), growth=2)
-    return found or attempt(_by_nnls, _sample(rows), SLOW_GROWTH)
+        with suppress(ValueError):
+            return attempt(_by_descent, _sample(rows, per_column=15), growth=2)
+    return attempt(_by_nnls, _sample(rows), SLOW_GROWTH)
 
 
-def shortest(rows: Floats, start: Ints) -> Solution | None:
+def shortest(rows: Floats, start: Ints) -> Solution:
     """Find the shortest weights that score every row at least 1, given that some weights do."""
     return _grow(
         rows,
@@ -108,7 +111,7 @@ def _grow(
     solve_on: Callable[[Ints], Solution | None],
     fails: Callable[[Floats], Bools],
     growth: float,
-) -> Solution | None:
+) -> Solution:
     """Solve on some rows, then on those that decided it or score lowest, until no row fails.
 
     Only about one row per column decides the answer, so most rows are only ever checked.
@@ -121,7 +124,7 @@ def _grow(
         scores[found.rows] = -math.inf
         count = min(len(rows), int(len(some) * growth))  # more each time, so that this ends
         some = np.sort(np.argpartition(scores, count - 1)[:count])
-    return None
+    raise ValueError(TOO_CLOSE)
 
 
 def _wrong(rows: Floats, strict: Bools, weights: Floats) -> Bools:

@@ -16,14 +16,10 @@ from threadpoolctl import ThreadpoolController
 
 from perceptron_lab.arrays import Bools, Floats, Ints
 from perceptron_lab.geometry import inequalities
-from perceptron_lab.geometry.inequalities import MARGIN_ERROR, ROUNDING, Budget
+from perceptron_lab.geometry.inequalities import MARGIN_ERROR, ROUNDING, TOO_CLOSE, Budget
 
 Ties = Literal["positive", "negative", "mistake"]  # the class of a row exactly on the line
 
-TOO_CLOSE = (
-    "Compared with the size of the numbers, the classes are too close together for an answer that "
-    "can be checked. Standardise the columns, remove huge outliers, or use fewer columns."
-)
 _BLAS = ThreadpoolController().select(user_api="blas")
 
 
@@ -86,15 +82,8 @@ def separability(X: ArrayLike, y: ArrayLike, *, fit_intercept: bool = True) -> S
     rows = _signed_rows(inputs, positive, 1.0 if fit_intercept else None)
     strict = np.ones(len(rows), dtype=bool)
     with _solving(inputs):
-        found = inequalities.solve(
-            _inequalities(inputs, positive, fit_intercept),
-            strict,
-            Budget(),
-            centre=fit_intercept,
-            few_rows=True,
-        )
-        if found is None:
-            raise ValueError(TOO_CLOSE)
+        system = _inequalities(inputs, positive, fit_intercept)
+        found = inequalities.solve(system, strict, Budget(), centre=fit_intercept, few_rows=True)
         if found.weights is not None:
             return _widest(rows, found.rows, fit_intercept)
     overlap = _overlap(inputs, positive, found, fit_intercept)
@@ -139,8 +128,6 @@ def line_exists(
         found = inequalities.solve(
             rows, strict, budget or Budget(), centre=fit_intercept, few_rows=False
         )
-    if found is None:
-        raise ValueError(TOO_CLOSE)
     return found.weights is not None
 
 
@@ -210,8 +197,7 @@ def _signed_rows(X: Floats, positive: Bools, constant: float | None) -> Floats:
 def _widest(rows: Floats, deciding: Ints, fit_intercept: bool) -> Separability:
     mirrored, normal = _mirrored(rows, deciding)
     found = inequalities.shortest(mirrored, deciding)
-    if found is None or found.weights is None:
-        raise ValueError(TOO_CLOSE)
+    assert found.weights is not None
     radius, margin = _longest(rows), 1 / math.hypot(*found.weights)
     weights = found.weights * margin
     at_least = mirrored @ weights - ROUNDING * (np.abs(mirrored) @ np.abs(weights))

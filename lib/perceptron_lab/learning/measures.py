@@ -2,10 +2,8 @@
 
 import math
 
-import numpy as np
-
-from perceptron_lab.arrays import Bools, Floats, Ints, Targets
-from perceptron_lab.learning.compiling import compiled, inlined
+from perceptron_lab.arrays import Floats, Ints, Targets
+from perceptron_lab.learning.compiling import compiled
 from perceptron_lab.learning.sums import (
     Learner,
     Rows,
@@ -60,13 +58,6 @@ def fill_winners(scores: Floats, winners: Ints) -> None:
 
 
 @compiled
-def fill_wrong(scores: Floats, positive: Bools, tie_side: float, wrong: Bools) -> None:
-    for k in range(len(scores)):
-        for row in range(len(positive)):
-            wrong[k, row] = is_wrong(scores[k, row], positive[row], tie_side)
-
-
-@compiled
 def fill_outputs(neuron: Learner, z: Floats, targets: Targets, outputs: Floats) -> None:
     for visit in range(len(z)):
         outputs[visit] = output(neuron, z[visit], targets[visit])
@@ -91,13 +82,9 @@ def count_wrong(neurons: Learner, X: Rows, targets: Targets, most: float) -> flo
         if len(neurons.state) > 1:
             missed = winner_of(neurons, X, row) != targets[row]
         else:
-            missed = is_wrong(score(first, X, row), targets[row] > 0, neurons.tie_side)
+            side = score(first, X, row) or neurons.tie_side
+            missed = not (side > 0 if targets[row] > 0 else side < 0)
         wrong += missed * weight_of(X, row)
         if wrong > most:
             break
     return wrong
-
-
-@inlined
-def is_wrong(score: float, positive: bool | np.bool_, tie_side: float) -> bool:
-    return not (score or tie_side) * (2 * int(positive) - 1) > 0

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from perceptron_lab.arrays import Bools, Floats, Ints, Targets
 from perceptron_lab.learning import measures
-from perceptron_lab.learning.hyperparameters import TIE_SIDES, Hyperparameters
+from perceptron_lab.learning.hyperparameters import Hyperparameters
 from perceptron_lab.learning.sums import PEAKS, ROUNDING, WEIGHTS, Learner, Rows, Sparse
 
 
@@ -85,10 +85,9 @@ class Neuron:
         return self.wrong_at(self.scores(X), positive)
 
     def wrong_at(self, scores: Floats, positive: ArrayLike) -> Bools:
-        stacked, flags = np.atleast_2d(scores), one_a_row(positive, scores.shape[-1]) > 0
-        wrong = np.empty(stacked.shape, dtype=bool)
-        measures.fill_wrong(stacked, flags, TIE_SIDES[self.params.ties], wrong)
-        return wrong.reshape(scores.shape)
+        wrong: Bools = self.fires_at(scores) != (one_a_row(positive, scores.shape[-1]) > 0)
+        wrong |= ~(np.abs(scores) > 0) if self.params.ties == "mistake" else np.isnan(scores)
+        return wrong
 
     def mse(self, X: ArrayLike | Rows, positive: ArrayLike) -> Floats:
         """The mean of (target − output)²."""
