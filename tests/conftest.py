@@ -1,8 +1,16 @@
+import gc
+
 import pytest
+from threadpoolctl import threadpool_limits
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as failed")
+
+
+def pytest_collection_finish():
+    threadpool_limits(1)  # idle BLAS threads spin on the cores that the other workers need
+    gc.freeze()  # or every collection walks through all that has been imported
 
 
 @pytest.hookimpl(wrapper=True)

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from perceptron_lab.explain import verdict
+from perceptron_lab.settings import limits
 from perceptron_lab.ui import data
 from tests.ui.test_data_page import prose, with_file
 
@@ -22,6 +23,7 @@ def test_a_wide_table_gets_its_verdict():
 def test_a_verdict_that_takes_too_long_says_how_to_get_it(monkeypatch):
     for module in (data, verdict):
         monkeypatch.setattr(module, "ONE_SECOND", 1e6)
+    monkeypatch.setattr(limits, "MOST_WORK", 10**8)  # so that the look ahead is short
     said = prose(with_file(wide_table(), epochs=2))
     assert "is not settled" in said
     assert "--full-verdict" in said
