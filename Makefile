@@ -10,7 +10,7 @@ run: .venv/app
 	$(BIN)/perceptron-lab
 
 quick: .venv/dev
-	$(PYTEST) $(addprefix --ignore tests/,browser ui lessons test_source.py)
+	$(PYTEST) -m "not long and not slow" $(addprefix --ignore tests/,browser ui lessons test_source.py)
 
 test: .venv/dev
 	$(PYTEST) -m "not slow"

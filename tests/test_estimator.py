@@ -281,6 +281,7 @@ def test_relu_has_no_slope_at_zero_weights():
         assert not Perceptron(activation="relu", rule="gradient").fit(ROWS, AND).converged_
 
 
+@pytest.mark.long
 def test_only_the_ui_imports_streamlit_or_plotly():
     script = """
 import importlib, pkgutil, sys, perceptron_lab

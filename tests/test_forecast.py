@@ -22,6 +22,7 @@ def said(link):
     return f"{found.headline} {found.detail}"
 
 
+@pytest.mark.long
 def test_what_is_said_of_more_epochs_comes_true():
     dice, outcomes = random.Random(1), Counter()
     for name, kind in ACTIVATIONS.items():
@@ -60,6 +61,7 @@ def test_the_verdict_does_not_swing_as_the_epochs_rise():
         ("/?dataset=and&bias=off&threshold=0.5&rate=1", Outcome.STUCK, "only repeat"),
     ],
 )
+@pytest.mark.long
 def test_runs_that_are_easy_to_misjudge(link, outcome, words):
     assert kept(settings_at(link)) is outcome
     assert words in said(link)

@@ -64,6 +64,7 @@ def test_the_wired_network_does_xor():
 
 
 @pytest.mark.parametrize(("hidden", "solved"), [(2, 21), (3, 37), (4, 39)])
+@pytest.mark.long
 def test_trained_networks(hidden, solved):
     networks = [gates.trained_network("0110", hidden, seed) for seed in range(40)]
     # The optimiser's rounding differs a little between processors.

@@ -53,6 +53,7 @@ def random_case(random, rule, classes=2):
 @pytest.mark.parametrize(
     ("rule", "classes"), [("error", 2), ("mistake", 2), ("hebb", 2), ("argmax", 2), ("argmax", 4)]
 )
+@pytest.mark.long
 def test_every_step_equals_the_step_in_fractions(rule, classes, tmp_path):
     random = np.random.default_rng(classes)
     for _ in range(120):

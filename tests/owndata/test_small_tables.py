@@ -34,6 +34,7 @@ def train(tmp_path, capsys):
     return train
 
 
+@pytest.mark.long
 def test_every_gate_of_three_inputs_gets_its_true_verdict_and_weights(train):
     # Whole weights from −2 to 2 are enough for every threshold function of three inputs.
     separable = {
