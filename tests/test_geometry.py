@@ -314,7 +314,7 @@ def test_large_tables_are_settled_without_the_solver_that_stalls_other_threads(f
 def test_a_limit_on_work_gives_the_verdict_or_says_that_it_has_none(columns):
     X, y = split_by_a_line(np.random.default_rng(12), 1000, columns)
     assert line_exists(X, y, budget=Budget(1e10))
-    with pytest.raises(WorkLimitError, match="budget"):
+    with pytest.raises(WorkLimitError, match="more work than is allowed"):
         line_exists(X, y, budget=Budget(1e7))
 
 
