@@ -202,6 +202,7 @@ def test_boosting_beats_one_neuron():
 
 
 @pytest.mark.parametrize("options", [{}, {"keep": "average"}, {"multiclass": "argmax"}])
+@pytest.mark.long
 def test_a_sparse_table_is_never_made_dense(options):
     X = sparse.random_array((20_000, 100_000), density=1e-4, format="csc", rng=0)  # 16 GB if dense
     y = np.arange(20_000) % 3
