@@ -14,7 +14,7 @@ panel = open_page(
 )
 layout, shelf, part = bench(), Shelf(panel), panel.settings.part
 
-with layout.sliders.container(gap="xsmall"):
+with layout.sliders:
     shelf.show_controls()
 
 with layout.stage:

@@ -1,9 +1,10 @@
 """Ten neurons read handwriting: what Rosenblatt's machine was built for."""
 
 from perceptron_lab.settings.digits import DIGITS
-from perceptron_lab.ui import digits, multiclass, training
+from perceptron_lab.ui import digits, training
 from perceptron_lab.ui.exports import exports
 from perceptron_lab.ui.page import bench, open_page
+from perceptron_lab.ui.verdict import show_verdict
 
 panel = open_page(
     "digits",
@@ -31,10 +32,10 @@ with layout.controls:
     )
 
 with layout.stage:
-    neurons = multiclass.trained(panel)
-    multiclass.show_verdict(panel, neurons, "digit")
+    neurons = training.trained(panel)
+    show_verdict(panel, neurons)
     digits.PARTS[panel.settings.part](panel, neurons)
     exports(neurons)
 
 with layout.controls:
-    training.more_settings(panel, neurons.parts[0], "activation", "seed", without=("keep",))
+    training.more_settings(panel, neurons, "activation", "seed", without=("keep",))

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from perceptron_lab.settings.iris import ALL_THREE, CLASSIC, IRIS
-from perceptron_lab.ui import iris, multiclass, training
+from perceptron_lab.ui import iris, training
 from perceptron_lab.ui.page import bench, open_page
 
 panel = open_page(
@@ -13,30 +13,12 @@ panel = open_page(
     IRIS,
 )
 layout, all_three = bench(), panel.settings.species == "all"
+own = ("species", "keep" if all_three else "against", "columns")
 
 with layout.sliders:
-    panel.show("rate", "epochs")
-
-with layout.stage:
-    if all_three:
-        neurons = multiclass.trained(panel)
-        multiclass.show_verdict(panel, neurons, "flower")
-        iris.three_species(neurons)
-        fit = neurons.parts[0]
-    else:
-        fit = training.show_run(layout, panel)
-        st.subheader("How good is it?", anchor=False)
-        iris.beside_scikit_learn(fit)
-        iris.report(fit)
-        training.explain(fit)
+    panel.show("rate", "epochs", *own, "activation")
 
 with layout.controls:
-    if all_three:
-        shown = ("species", "columns", "keep")
-    else:
-        st.markdown(iris.headline(fit))
-        shown = ("species", "against", "columns")
-    panel.show(*shown)
     panel.presets(
         {
             "The classic run": CLASSIC,
@@ -47,5 +29,17 @@ with layout.controls:
             "All three": ALL_THREE,
         }
     )
-    panel.show("activation")
-    training.more_settings(panel, fit, "test", "seed", without=shown)
+
+with layout.stage:
+    fit = training.trained(panel)
+    training.player(panel, fit, summary=None if all_three else iris.headline)
+    if all_three:
+        iris.three_species(fit)
+    else:
+        st.subheader("How good is it?", anchor=False)
+        iris.beside_scikit_learn(fit)
+        iris.report(fit)
+        training.explain(fit)
+
+with layout.controls:
+    training.more_settings(panel, fit, "test", "seed", without=own)

@@ -1,7 +1,5 @@
 """Learn a line that is known, so that the learned one can be held against it."""
 
-import streamlit as st
-
 from perceptron_lab.settings.line import CLASSIC, LINE
 from perceptron_lab.ui import line, training
 from perceptron_lab.ui.page import bench, open_page
@@ -15,16 +13,11 @@ panel = open_page(
 layout = bench()
 
 with layout.sliders:
-    panel.show("rate", "epochs")
-
-with layout.stage:
-    fit = training.show_run(layout, panel)
-    training.explain(fit)
+    panel.show("rate", "epochs", "left", "right")
 
 with layout.controls:
-    st.markdown(line.comparison(fit))
     line.new_points(panel)
-    panel.show("standardise", "bias")
+    panel.show("activation", "standardise", "bias")
     panel.presets(
         {
             "The classic run": CLASSIC,
@@ -33,7 +26,11 @@ with layout.controls:
         },
         keep=("left", "right"),
     )
-    panel.show("activation")
-    training.more_settings(
-        panel, fit, "left", "right", "points", "seed", without=("standardise", "bias")
-    )
+
+with layout.stage:
+    fit = training.trained(panel)
+    training.player(panel, fit, summary=line.comparison)
+    training.explain(fit)
+
+with layout.controls:
+    training.more_settings(panel, fit, "points", "seed", without=("standardise", "bias"))

@@ -1,6 +1,8 @@
 """The sliders page."""
 
-from perceptron_lab.settings.playground import PLAYGROUND
+from functools import partial
+
+from perceptron_lab.settings.playground import PLAYGROUND, PRESETS
 from perceptron_lab.ui import training
 from perceptron_lab.ui.editing import discard_button, editing_form, editor
 from perceptron_lab.ui.page import bench, open_page
@@ -8,34 +10,25 @@ from perceptron_lab.ui.page import bench, open_page
 panel = open_page(
     "playground",
     "Playground",
-    "One neuron moves a line to make its errors smaller. Press play, or move a slider.",
+    "A perceptron is one artificial neuron that learns from its mistakes. "
+    "Press Play to watch it find a line between two classes.",
     PLAYGROUND,
 )
 layout = bench()
 
-with layout.sliders:
-    panel.show("rate", "epochs")
-
 # These need no result, so they are drawn while a class waits for one.
+with layout.sliders:
+    panel.show("rate", "epochs", "activation", "dataset")
+
 with layout.controls:
-    panel.show("dataset")
+    panel.presets(PRESETS)
     discard_button(panel)
-    panel.show("activation")
-    panel.presets(
-        {
-            "AND by hand": PLAYGROUND.changed(dataset="and", rate=1, step=1),
-            "No line fits": PLAYGROUND.changed(dataset="overlap", keep="best", evidence=True),
-            "Bend the line": PLAYGROUND.changed(
-                dataset="circles", extras=("x1x1", "x2x2"), rate=0.1
-            ),
-            "Too fast": PLAYGROUND.changed(activation="identity", rate=1),
-        }
-    )
 
 with layout.stage:
-    fit = training.show_run(layout, panel, editor(panel))
+    fit = training.trained(panel)
+    training.player(panel, fit, editor=editor(panel))
     training.explain(fit)
 
 with layout.controls:
-    training.more_settings(panel, fit, "extras", "points", "noise", "test", "seed")
-    editing_form(panel)
+    own = "extras", "points", "noise", "test", "seed"
+    training.more_settings(panel, fit, *own, then=partial(editing_form, panel))

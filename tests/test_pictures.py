@@ -2,6 +2,7 @@ import warnings
 
 import numpy as np
 import pytest
+from perceptron_lab.figures.regions import region, regions_figure
 from sklearn.datasets import load_digits, load_iris
 from sklearn.linear_model import Perceptron
 from sklearn.metrics import confusion_matrix
@@ -9,7 +10,6 @@ from sklearn.model_selection import train_test_split
 
 from perceptron_lab.explain import digits
 from perceptron_lab.explain.multiclass import overall_verdict
-from perceptron_lab.figures.regions import region, regions_figure
 from perceptron_lab.geometry import halfplanes
 from perceptron_lab.settings.digits import DIGITS
 from perceptron_lab.settings.iris import ALL_THREE

@@ -69,7 +69,7 @@ class Dataset:
     classes: tuple[str, ...] = ("A", "B")
     box: Box | None = None  # the part of the plane to show; None fits the points
     true_line: tuple[float, float, float] | None = None  # positive where a·x + b·y + c ≥ 0
-    is_gate: bool = False  # gates keep their 0s and 1s
+    by_hand: bool = False  # made for pencil work, so it is never standardised
     label: Label | None = None
     origin: Origin = field(default_factory=Origin)
     one_of: int = 1  # for one class against the rest: how many classes have such a dataset
@@ -78,7 +78,7 @@ class Dataset:
 
     def prepared(self, standardise: bool, extras: tuple[str, ...] = ()) -> "Dataset":
         """With the inputs made once, for all the runs on it."""
-        standardise = standardise and not self.is_gate
+        standardise = standardise and not self.by_hand
         encoding = Encoding.fit(self.train.X, standardise=standardise, extras=extras)
         train, test = (
             Points(rows.X, rows.y, np.ascontiguousarray(encoding(rows.X)))
@@ -99,6 +99,10 @@ class Dataset:
     def judged(self) -> Points:
         """The test rows, or the training rows if none was held out."""
         return self.test or self.train
+
+    @property
+    def judged_name(self) -> str:
+        return "test" if self.test else "training"
 
     @cached_property
     def longest(self) -> float:

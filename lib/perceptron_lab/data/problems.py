@@ -37,7 +37,15 @@ GATES = {"and": "0001", "or": "0111", "nand": "1110", "nor": "1000", "xor": "011
 def gate(outputs: str) -> Dataset:
     X = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])
     rows = Points(X, np.array([output == "1" for output in outputs]))
-    return Dataset(rows, rows[:0], classes=("0", "1"), box=((-1, 2.2), (-0.7, 1.7)), is_gate=True)
+    return Dataset(rows, rows[:0], classes=("0", "1"), box=((-1, 2.2), (-0.7, 1.7)), by_hand=True)
+
+
+@cache
+def pond() -> Dataset:
+    """A made-up pond: it is water where the two temperatures add up to more than 1."""
+    X = np.array([[4.0, 2], [-1, -1], [-4, -3], [-1, 3], [2, -3], [3, 3], [4, -2], [-3, 3]])
+    rows, columns = Points(X, X.sum(axis=1) > 1), ("today (°C)", "yesterday (°C)")
+    return Dataset(rows, rows[:0], columns, ("ice", "water"), ((-5, 5), (-4, 4)), by_hand=True)
 
 
 # Shapes: each places points of the given sides (+1 or −1), before noise is added.

@@ -134,7 +134,7 @@ def _not_yet(fit: Fit, ahead: Forecast) -> Verdict:
 
 
 def _diverged(fit: Fit, epoch: int) -> Verdict:
-    raw = not fit.data.encoding.rescales and not fit.data.is_gate
+    raw = not fit.data.encoding.rescales and not fit.data.by_hand
     past = fit.run.epochs >= epoch
     return Verdict(
         Outcome.DIVERGED,

@@ -1,42 +1,63 @@
-"""A run epoch by epoch: the MSE above, the updates below."""
+"""A fit epoch by epoch: the MSE as lines, with the updates as bars behind them."""
 
 from typing import Any
 
+import numpy as np
+
 from perceptron_lab.figures import style
-from perceptron_lab.figures.style import Figure
+from perceptron_lab.figures.style import Figure, Trace
 from perceptron_lab.fit import Fit
 from perceptron_lab.learning.epochs import Ending
 
 MOST_BARS = 100
+MOST_DOTS = 25
+BARS = "rgba(134, 140, 156, 0.3)"
 
 
 def curves(fit: Fit) -> Figure:
-    run = fit.run
-    epochs = run.recorded_epochs
-    dots: dict[str, Any] = {"cliponaxis": False}
-    if len(epochs) <= 25:
-        dots |= {"mode": "lines+markers", "marker": {"size": 5}}
-    traces = [style.line(epochs, fit.train_mse, "training MSE", **dots)]
-    if fit.test_mse is not None:
-        traces.append(style.line(epochs, fit.test_mse, "test MSE", style.ACCENT, "dot", **dots))
-
-    name = "updates" if len(epochs) > run.epochs else f"updates, one epoch in {epochs[1]}"
-    updates = style.line(epochs[1:], run.updates[epochs[1:] - 1], name, style.MUTED, yaxis="y2")
-    if run.epochs <= MOST_BARS:
-        updates |= {"type": "bar", "marker": {"color": style.MUTED}}
+    longest = max(run.epochs for run in fit.runs)
+    look: dict[str, Any] = {"cliponaxis": False, "yaxis": "y2"}
+    if longest < MOST_DOTS:
+        look |= {"mode": "lines+markers", "marker": {"size": 5}}
+    if len(fit.runs) > 1:
+        traces = [
+            style.line(part.run.recorded_epochs, part.train_mse, name, own.colour, dash, **look)
+            for part, name, own, dash in zip(
+                fit.parts, fit.data.classes, style.CLASSES, style.DASHES, strict=True
+            )
+        ]
     else:
-        updates |= {"fill": "tozeroy", "line": {"color": style.MUTED, "width": 1}}
+        epochs = fit.run.recorded_epochs
+        traces = [style.line(epochs, fit.train_mse, "training MSE", **look)]
+        if fit.test_mse is not None:
+            traces.append(style.line(epochs, fit.test_mse, "test MSE", style.ACCENT, "dot", **look))
 
     # Leave room for some of the epochs that were allowed but not needed.
-    end = min(run.params.epochs, round(1.5 * run.epochs))
-    still: dict[str, Any] = {"fixedrange": True, "rangemode": "tozero"}
-    scale = {"type": "log"} if run.ending is Ending.DIVERGED else {}
-    whole = {"dtick": 1} if end <= 8 else {}
+    end = min(fit.params.epochs, round(1.5 * longest))
+    still: dict[str, Any] = {"fixedrange": True, "rangemode": "tozero", "nticks": 4}
+    updates = _updates(fit)
+    diverged = any(run.ending is Ending.DIVERGED for run in fit.runs)
+    scale = {"type": "log"} if diverged else {}
+    whole = {"dtick": 1} if end <= 10 else {}
     return style.figure(
         [*traces, updates],
-        xaxis=style.axis("epoch", range=[0, end + 0.5], anchor="y2", **still, **whole),
-        yaxis=style.axis("MSE", domain=[0.44, 1], hoverformat=".4~g", **still, **scale),
-        yaxis2=style.axis("updates", domain=[0, 0.34], nticks=3, **still),
+        xaxis=style.axis("epoch", range=[0, end + 0.5], fixedrange=True, **whole),
+        yaxis=style.axis("updates", side="right", showgrid=False, tickformat="~s", **still),
+        yaxis2=style.axis("MSE", overlaying="y", hoverformat=".4~g", **still, **scale)
+        | {"tickmode": "auto"},
+        showlegend=len(traces) > 1 or updates["showlegend"],
         hovermode="x unified",
-        hoversubplots="axis",
     )
+
+
+def _updates(fit: Fit) -> Trace:
+    """Of all the neurons together."""
+    longest = max(fit.runs, key=lambda run: run.epochs)
+    epochs, counts = longest.recorded_epochs[1:], np.zeros(longest.epochs, int)
+    for run in fit.runs:
+        counts[: run.epochs] += run.updates
+    name = "updates" if len(epochs) == longest.epochs else f"updates, one epoch in {epochs[0]}"
+    trace = style.line(epochs, counts[epochs - 1], name, BARS, showlegend=name != "updates")
+    if longest.epochs <= MOST_BARS:
+        return trace | {"type": "bar", "marker": {"color": BARS}}
+    return trace | {"fill": "tozeroy", "fillcolor": BARS, "line": {"width": 0}}

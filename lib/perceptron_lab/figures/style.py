@@ -26,6 +26,7 @@ CLASSES = (
     ClassLook("#2b83d6", "circle"),
     ClassLook(GOOD, "diamond"),
 )
+DASHES = ("solid", "dash", "dot")  # for a line of each class
 
 
 def plain(text: str) -> str:

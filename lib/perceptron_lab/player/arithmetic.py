@@ -2,6 +2,7 @@
 
 The player fills the names in. It knows w0, x0 and new0 (a weight, its input, and the weight
 afterwards), w1 and so on, with the bias last; every other name comes from here.
+Of many inputs it gets only the first few, and `rest` is what all the others add to the sum.
 """
 
 import math
@@ -10,24 +11,32 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_lab.arrays import Bools, Floats
+from perceptron_lab.arrays import Floats
+from perceptron_lab.data.dataset import Points
 from perceptron_lab.explain.numbers import exact, indexed
 from perceptron_lab.learning.activations import Family
 from perceptron_lab.learning.hyperparameters import Hyperparameters
 from perceptron_lab.learning.rules import RULES, Line
+from perceptron_lab.player.wire import Message
 from perceptron_lab.replay import Steps
 
-Message = dict[str, Any]
 Terms = list[tuple[int, list[str]]]  # a sum of products: each one's sign, and its factors
 
 OUTPUT, SLOPE = "f(z)", "f′(z)"
 TIES = {"positive": "firing", "negative": "not firing", "mistake": "a mistake"}
+MOST_INPUTS, FIRST_FEW = 8, 3
 
 
-def working(params: Hyperparameters, inputs: int) -> Message:
+def listed_inputs(inputs: int) -> int:
+    return inputs if inputs <= MOST_INPUTS else FIRST_FEW
+
+
+def working(params: Hyperparameters, all_inputs: int) -> Message:
     """The lines for one visit: the sum, the rule's own lines, and the update."""
-    rule, bias = RULES[params.rule], params.fit_intercept
+    rule, bias, inputs = RULES[params.rule], params.fit_intercept, listed_inputs(all_inputs)
     formula, terms = "w·x", [(1, [f"w{j}", f"x{j}"]) for j in range(inputs)]
+    if inputs < all_inputs:
+        terms.append((1, ["rest"]))
     if bias:
         formula, terms = f"{formula} + b", [*terms, (1, [f"w{inputs}"])]
     if params.threshold:
@@ -53,14 +62,19 @@ def working(params: Hyperparameters, inputs: int) -> Message:
     }
 
 
-def named_numbers(params: Hyperparameters, steps: Steps, positive: Bools) -> dict[str, Floats]:
+def named_numbers(params: Hyperparameters, steps: Steps, visited: Points) -> dict[str, Floats]:
     """For each visit, the numbers that the lines name."""
-    low, high = params.target_pair
+    (low, high), positive = params.target_pair, visited.positive
     slopes = np.zeros(len(steps.z))
     if params.kind.family is not Family.JUMP:
         slopes = np.nan_to_num([*map(params.kind.derivative, steps.z.tolist())])
     known = {"z": steps.z, "output": steps.outputs, "slope": slopes}
     known |= {"target": np.where(positive, high, low), "y": np.where(positive, 1, -1)}
+    known["amount"] = params.learning_rate * np.abs(steps.errors)
+    known["direction"] = np.sign(steps.errors)
+    if visited.inputs.shape[1] > MOST_INPUTS:
+        others = steps.neurons.weights[:-1, FIRST_FEW:], visited.inputs[:, FIRST_FEW:]
+        known["rest"] = np.einsum("ij,ij->i", *others)
     given: dict[str, Any] = {"rate": params.learning_rate, "margin": params.margin}
     for line in RULES[params.rule].lines:
         if line.formula in (OUTPUT, SLOPE):

@@ -8,16 +8,17 @@ from typing import Any
 
 import numpy as np
 
+Message = dict[str, Any]
+
 WHOLE_TYPES = [
     (kind, np.iinfo(kind).min, np.iinfo(kind).max)
     for kind in (np.uint8, np.int8, np.int16, np.int32)
 ]
 
 
-def pack(message: dict[str, Any], onto: bytes = b"") -> bytes:
-    """`onto` is a packed message that this one adds to."""
-    end = 4 + int.from_bytes(onto[:4])
-    before, blobs = onto[4:end], bytearray(onto[end:])
+def pack(message: Message) -> bytes:
+    """Packed messages can be joined with +. The browser then gets the entries of all."""
+    blobs = bytearray()
 
     def place(value: Any) -> Any:
         if isinstance(value, np.generic):
@@ -35,9 +36,7 @@ def pack(message: dict[str, Any], onto: bytes = b"") -> bytes:
         return where
 
     text = json.dumps(message, default=place, separators=(",", ":"), allow_nan=False).encode()
-    if before:
-        text = before.removesuffix(b"}") + b"," + text.removeprefix(b"{")
-    return len(text).to_bytes(4) + text + blobs
+    return len(text).to_bytes(4) + len(blobs).to_bytes(4) + text + blobs
 
 
 def _smallest(array: np.ndarray) -> np.ndarray:

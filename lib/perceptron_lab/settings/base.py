@@ -43,6 +43,10 @@ class Settings:
         """What the visitor has made here by hand. A change that drops it leaves a way back."""
         return ()
 
+    def welcome(self) -> dict[str, str]:
+        """The link that a visitor with no query is put on. It does not change the defaults."""
+        return {}
+
     def changed(self, **changes: Any) -> Self:
         """With new values. Each is checked as if it came from a link: browsers are not trusted."""
         kinds = kinds_of(self)
@@ -73,6 +77,13 @@ def to_link(settings: Settings, defaults: Settings) -> dict[str, str]:
         for name, kind in kinds_of(settings).items()
         if getattr(settings, name) != getattr(defaults, name)
     }
+
+
+def page_link(settings: Settings, defaults: Settings) -> dict[str, str]:
+    """For an address. Where no query leads to a welcome, the defaults must be asked for."""
+    link, kinds = to_link(settings, defaults), kinds_of(settings)
+    named = list(defaults.welcome())[:1]
+    return link or {name: kinds[name].write(getattr(settings, name)) for name in named}
 
 
 def from_link(link: Mapping[str, str], defaults: S) -> tuple[S, list[str]]:

@@ -70,7 +70,7 @@ def _possible(settings: TrainingSettings, wishes: Changes) -> Changes:
 
 
 def _standardised(settings: TrainingSettings, fit: Fit) -> tuple[Changes, Dataset]:
-    if fit.data.is_gate or not (changes := _possible(settings, {"standardise": True})):
+    if fit.data.by_hand or not (changes := _possible(settings, {"standardise": True})):
         return {}, fit.data
     return changes, fit.data.prepared(True, fit.data.encoding.extras)
 

@@ -25,9 +25,7 @@ assert isinstance(_keep, Choice)
 KEEP = replace(_keep, options={"auto": "Last if no row is wrong, else average", **_keep.options})
 LABEL = Number("Label", "The column to predict.", 0, PAGE_LIMITS.columns, whole=True)
 POSITIVE = Words("Positive class", "The rows for which the neuron should fire.", most=1000)
-INPUTS = Words(
-    "Inputs", "The columns that the neuron sees. With two, you can watch it learn.", most=5000
-)
+INPUTS = Words("Inputs", "The columns that the neuron sees.", most=5000)
 
 
 @dataclass(frozen=True)

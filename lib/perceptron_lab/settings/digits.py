@@ -34,6 +34,9 @@ class DigitsSettings(TrainingSettings):
         ),
     ] = field(default="all", compare=False)
 
+    def row_noun(self) -> str:
+        return "digit"
+
     def dataset_to_learn(self) -> Dataset:
         return problems.digits(self.test, self.seed)
 

@@ -51,6 +51,9 @@ class IrisSettings(TrainingSettings):
     ] = "sl-sw"
     test: Annotated[float, TEST_SHARE] = 0.5
 
+    def row_noun(self) -> str:
+        return "flower"
+
     def dataset_to_learn(self) -> Dataset:
         against = "rest" if self.against == self.species else self.against
         return problems.iris(self.species, against, COLUMNS[self.columns], self.test, self.seed)

@@ -27,6 +27,7 @@ class Number(Kind):
     notches: tuple[float, ...] = ()
     step: float = 1
     whole: bool = False
+    typed: bool = False  # a slider with a box beside it, for values between the notches
 
     def read(self, text: str) -> float:
         noun = "whole number" if self.whole else "number"

@@ -14,7 +14,7 @@ TEST_POINTS = 50
 
 def _height(x: int) -> Number:
     text = f"The true line's height at x = {x}. The canvas runs from y = 0 to 400."
-    return Number(f"y at x = {x}", text, -2000, 2000, step=25)
+    return Number(f"True line at x = {x}", text, -2000, 2000, step=25)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 
 import numpy as np
 
+from perceptron_lab.arrays import Floats
 from perceptron_lab.data import drawing, problems
 from perceptron_lab.data.dataset import Dataset
 from perceptron_lab.data.encoding import EXTRAS
@@ -16,7 +17,8 @@ from perceptron_lab.settings.training import BY_HAND, START, TEST_SHARE, Trainin
 DATASET = Choice(
     "Data",
     "The points that the neuron must sort into two classes.",
-    {name: shape.title for name, shape in SHAPES.items()}
+    {"pond": "Frozen pond"}
+    | {name: shape.title for name, shape in SHAPES.items()}
     | {name: f"{GATE_NAMES[outputs]} gate" for name, outputs in GATES.items()}
     | {"sketch": "Draw your own"},
 )
@@ -28,6 +30,7 @@ POINTS = Number(
     notches=(4, 10, 20, 50, 100, 200, 500, 1000, 2000),
     whole=True,
 )
+POND_START = (-1, 1)  # the weights. The first point then causes an update in small whole numbers.
 RESCALING = ("drawing", "points", "noise", "test", "seed", "standardise", "extras")
 
 
@@ -46,7 +49,7 @@ class PlaygroundSettings(TrainingSettings):
         float,
         Number(
             "Noise",
-            "How far each point is jolted at random. Enough of it mixes the classes.",
+            "How far each point is moved at random. Enough of it mixes the classes.",
             0,
             2,
             notches=(0, 0.1, 0.2, 0.3, 0.5, 0.75, 1, 1.5, 2),
@@ -63,11 +66,14 @@ class PlaygroundSettings(TrainingSettings):
     ] = ()
     drawing: Annotated[str, Drawing("Drawing", "Points that replace the dataset's own.")] = ""
     start: Annotated[
-        str, replace(START, options={"usual": "Random (zero for gates)", **START.options})
+        str, replace(START, options={"usual": "The usual for this data", **START.options})
     ] = "usual"
 
     def own_work(self) -> tuple[str, ...]:
         return ("drawing", *super().own_work()) if self.drawing else super().own_work()
+
+    def welcome(self) -> dict[str, str]:
+        return {"dataset": "pond", "rate": "0.5", "epochs": "10", "step": "1"}
 
     def changed(self, **changes: Any) -> Self:
         if "dataset" in changes:
@@ -89,8 +95,15 @@ class PlaygroundSettings(TrainingSettings):
         return new.changed(weights=tuple(weights), b=bias)
 
     def how_it_starts(self) -> str:
-        usual = "zeros" if self.dataset in GATES else "random"
-        return usual if self.start == "usual" else self.start
+        if self.start != "usual" or self.dataset == "pond":
+            return self.start
+        return "zeros" if self.dataset in GATES else "random"
+
+    def first_weights(self, inputs: int) -> Floats:
+        values = super().first_weights(inputs)
+        if self.how_it_starts() == "usual":
+            values[:2] = POND_START
+        return values
 
     def dataset_to_learn(self) -> Dataset:
         if self.dataset in GATES:
@@ -98,7 +111,7 @@ class PlaygroundSettings(TrainingSettings):
         elif self.dataset in SHAPES:
             data = problems.shape(self.dataset, self.points, self.noise, self.test, self.seed)
         else:
-            data = problems.sketchpad()
+            data = problems.pond() if self.dataset == "pond" else problems.sketchpad()
         return _drawn(data, self.drawing) if self.drawing else data
 
     def data(self) -> Dataset:
@@ -106,6 +119,10 @@ class PlaygroundSettings(TrainingSettings):
 
     def note(self, name: str) -> str | None:
         match name:
+            case "dataset" if self.dataset == "pond":
+                return "Is the pond ice or water? The neuron gets two days' temperatures."
+            case "points" | "noise" | "test" | "standardise" if self.dataset == "pond":
+                return "The pond keeps its whole numbers, for working by hand."
             case "points" | "noise" | "test" if self.drawing:
                 return "Your drawing sets the points."
             case "points" | "noise" | "test" if self.dataset in GATES:
@@ -128,3 +145,9 @@ def _drawn(data: Dataset, text: str) -> Dataset:
 
 # This seed takes 30 epochs, and about half as many for each doubling of the rate.
 PLAYGROUND = PlaygroundSettings(rate=0.01, epochs=30, seed=1070)
+PRESETS = {
+    "AND by hand": PLAYGROUND.changed(dataset="and", rate=1, step=1),
+    "No line fits": PLAYGROUND.changed(dataset="overlap", keep="best", evidence=True),
+    "Bend the line": PLAYGROUND.changed(dataset="circles", extras=("x1x1", "x2x2"), rate=0.1),
+    "Too fast": PLAYGROUND.changed(activation="identity", rate=1),
+}

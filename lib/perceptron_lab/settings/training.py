@@ -23,6 +23,7 @@ RATE = Number(
     1e-9,
     1000,
     notches=decades(-4, 1),
+    typed=True,
 )
 EPOCHS = Number(
     "Epochs",
@@ -76,12 +77,12 @@ class TrainingSettings(Settings):
         bool,
         Switch(
             "Standardise inputs",
-            "Subtract each input's mean and divide by its spread, so that all are of like size. "
+            "Each input becomes (value − mean) / standard deviation, so all have a similar size. "
             "The axes keep the data's own units.",
         ),
     ] = True
     bias: Annotated[
-        bool, Switch("Bias", "A weight with a constant input of 1. It lets the line shift.")
+        bool, Switch("Bias", "A weight with a constant input of 1. It lets the line move.")
     ] = True
     start: Annotated[str, START] = "zeros"
     spread: Annotated[
@@ -149,6 +150,15 @@ class TrainingSettings(Settings):
         bool,
         Switch("Evidence", "Show the widest margin, or the few points that rule out any line."),
     ] = field(default=False, compare=False)
+    verdict: Annotated[
+        str,
+        Choice(
+            "Verdict",
+            "A class can guess first, if the verdict and the curve wait for the player.",
+            {"always": "Always shown", "end": "Held back until the end"},
+            inline=True,
+        ),
+    ] = field(default="always", compare=False)
 
     def own_work(self) -> tuple[str, ...]:
         return ("starting weights",) if self.weights or self.b else ()
@@ -166,6 +176,10 @@ class TrainingSettings(Settings):
             start = type(self).start if self.start == "given" else self.start
             changes = {"start": start, "weights": (), "b": 0} | changes
         return super().changed(**changes)
+
+    def row_noun(self) -> str:
+        """What one row is, for the verdict on several classes."""
+        return "point"
 
     def dataset_to_learn(self) -> Dataset:
         raise NotImplementedError

@@ -11,6 +11,7 @@ from perceptron_lab.settings.data import GUESSED, NO_INPUTS
 from perceptron_lab.tables import Choices, Column, Table
 from perceptron_lab.tables.examples import merged, positive_options
 from perceptron_lab.tables.guesses import one_hot_group
+from perceptron_lab.ui.page import Bench
 from perceptron_lab.ui.panel import Panel
 
 ONE_HOT = "one-hot"  # in the list of labels, beside the numbers of the columns
@@ -86,7 +87,7 @@ class Controls:
         }
 
 
-def choose_roles(controls: Controls, table: Table, filled: Choices) -> None:
+def choose_roles(layout: Bench, controls: Controls, table: Table, filled: Choices) -> None:
     """`filled` has its label and its inputs, whether chosen or guessed.
 
     No callback refers to the table: Streamlit keeps them, and would keep it in memory too.
@@ -108,12 +109,13 @@ def choose_roles(controls: Controls, table: Table, filled: Choices) -> None:
         chosen = ".".join(numbers[name] for name in names if name in numbers)
         panel.change(label=int(own_number), onehot=is_one_hot, inputs=chosen or NO_INPUTS)
 
-    controls.select("label", labels, ONE_HOT if is_one_hot else own_number, relabel)
-    _choose_positive(controls, merged(group) if is_one_hot else label, filled)
     inputs = [name for name in filled.features or () if name not in taken]
+    with layout.sliders:
+        controls.select("label", labels, ONE_HOT if is_one_hot else own_number, relabel)
+        _choose_positive(controls, merged(group) if is_one_hot else label, filled)
     if shared := controls.widget("inputs", inputs, take, others):
         shared["help"] += " A text column is encoded: each of its values becomes a 0/1 input."
-        st.multiselect(options=others, default=inputs, **shared)
+        layout.controls.multiselect(options=others, default=inputs, **shared)
 
 
 def _choose_positive(controls: Controls, label: Column, filled: Choices) -> None:

@@ -10,6 +10,7 @@ from perceptron_lab.data.dataset import Dataset
 from perceptron_lab.data.names import listing, quote
 from perceptron_lab.explain.formulas import enough_digits
 from perceptron_lab.explain.numbers import counted, number, percent
+from perceptron_lab.figures.points import MOST_SHOWN
 from perceptron_lab.fit import Fit
 from perceptron_lab.geometry.inequalities import ONE_SECOND, Budget
 from perceptron_lab.learning.model import Model
@@ -29,8 +30,8 @@ from perceptron_lab.ui.panel import Panel
 from perceptron_lab.ui.remarks import asked_test_share, choose_test_share, show_remarks
 from perceptron_lab.ui.source import Source, attempt, show_table
 from perceptron_lab.ui.text import as_text, fault
-from perceptron_lab.ui.verdict import show_verdict
-from perceptron_lab.ui.work import need, remembered
+from perceptron_lab.ui.verdict import judgement
+from perceptron_lab.ui.work import is_remembered, need, remembered
 
 Prepared = tuple[Examples, Dataset]  # to save memory, only the dataset holds the rows
 
@@ -45,34 +46,45 @@ def train(panel: Panel[DataSettings], layout: Bench, source: Source, table: Tabl
         if prepared is None:
             return
         (examples, data), settings = prepared, panel.settings
-        with layout.controls:
-            panel.show("epochs", "activation")
+        with layout.sliders:
+            panel.show("epochs")
         whole = remembered("data", (data, settings), "Training…", partial(settings.fit_to, data))
         _headline(source, examples, whole)
         show_remarks(panel, source, table, examples, whole)
-        fit = _neuron_to_show(whole)
-        verdict_place, picture = st.container(), st.container()
+        neuron, picture = _neuron_to_show(whole), st.container()
         _details(whole)
     with layout.controls:
+        panel.show("activation")
         choose_test_share(panel, source, whole)
-        training.more_settings(panel, fit, "rate", "seed")
+        training.more_settings(panel, whole, "rate", "seed")
+    with picture:  # it can take longer than all the rest, so the rest is sent first
+        _play(panel, whole, neuron, large=source.is_large)
 
-    # The verdict can take longer than all the rest, so the rest is sent first.
-    if settings.evidence and min(fit.data.train.inputs.shape) > MOST_TO_PROVE:
+
+def _play(panel: Panel[DataSettings], whole: Fit, neuron: int, *, large: bool) -> None:
+    fit = whole.parts[neuron]
+    if panel.settings.evidence and min(fit.data.train.inputs.shape) > MOST_TO_PROVE:
         panel.change(evidence=False)
         st.toast(f"With over {MOST_TO_PROVE} inputs, evidence takes too long for a shared page.")
-    with picture:
-        large = source.is_large
-        key = fit, panel.settings.evidence
-        remembered("data.measures", key, "Measuring…", lambda _: _measure(*key), large=large)
-        training.player(panel, fit)
-        if fit.params.keep != "last":
-            st.caption(
-                "The MSE is for the weights at the end of each epoch. The accuracy above is for "
-                f"the {fit.params.keep} weights, which can do better or worse than the last ones."
-            )
-    with verdict_place:
-        _verdict(panel, fit, large=large)
+    key = fit, panel.settings.evidence
+    remembered("data.measures", key, "Measuring…", lambda _: _measure(*key), large=large)
+    show = partial(training.player, panel, whole, part=lambda fit: fit.parts[neuron])
+    # The verdict on a large table can take seconds, and the picture need not wait for it.
+    if picture_first := large and not is_remembered("data.verdict", fit):
+        show(judged=False)
+    label, budget = "Checking whether any boundary fits…", Budget(ONE_SECOND)
+    remembered("data.verdict", fit, label, lambda _: is_separable(fit, budget), large=large)
+    if picture_first:
+        judgement(panel, fit)
+        st.rerun()
+    show()
+    if (rows := len(fit.data.train) + len(fit.data.test)) > MOST_SHOWN:
+        st.caption(f"The plot shows a random {MOST_SHOWN:,} of the {rows:,} rows. All were used.")
+    if fit.params.keep != "last":
+        st.caption(
+            "The MSE is for the weights at the end of each epoch. The accuracy above is for "
+            f"the {fit.params.keep} weights, which can do better or worse than the last ones."
+        )
 
 
 def _split(
@@ -91,8 +103,7 @@ def _split(
         )
     except NoRoom as error:
         prepared, why = None, str(error)
-    with layout.controls:
-        choose_roles(source.controls, table, prepared[0].choices if prepared else filled)
+    choose_roles(layout, source.controls, table, prepared[0].choices if prepared else filled)
     if prepared is None:
         fault(why)
         show_table(source)
@@ -111,7 +122,7 @@ def _divided(
     table: Table, choices: Choices, test: float | None, seed: int, standardise: bool
 ) -> Prepared:
     if choices.features == ():
-        raise TableError("Choose at least one input. With two, you can step through the updates.")
+        raise TableError("Choose at least one input.")
     examples = make_examples(table, choices)
     if len(examples.classes) > MOST_CLASSES:
         raise TableError(
@@ -145,31 +156,25 @@ def _headline(source: Source, examples: Examples, fit: Fit) -> None:
     )
 
 
-def _neuron_to_show(whole: Fit) -> Fit:
+def _neuron_to_show(whole: Fit) -> int:
     if len(whole.runs) == 1:
-        return whole
-    fits = {f"{part.data.classes[1]} against the rest": part for part in whole.parts}
+        return 0
+    neurons = {f"{name} against the rest": k for k, name in enumerate(whole.data.classes)}
     done = sum(run.right_since is not None for run in whole.runs)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(
             "Each class has a neuron, and the highest score wins. "
-            f"{done} of the {len(fits)} got all training rows right."
+            f"{done} of the {len(neurons)} got all training rows right."
         )
         name = st.selectbox(
-            "Neuron", list(fits), key="data.neuron", label_visibility="collapsed", width=280
+            "Neuron", list(neurons), key="data.neuron", label_visibility="collapsed", width=280
         )
-    return fits.get(name, whole.parts[0])
+    return neurons.get(name, 0)
 
 
 def _measure(fit: Fit, evidence: bool) -> object:
     """The MSE takes a pass over the rows for each epoch. The fit keeps it all for the charts."""
     return fit.train_mse, fit.test_mse, evidence and fit.proof()
-
-
-def _verdict(panel: Panel[DataSettings], fit: Fit, *, large: bool) -> None:
-    label, budget = "Checking whether any boundary fits…", Budget(ONE_SECOND)
-    remembered("data.verdict", fit, label, lambda _: is_separable(fit, budget), large=large)
-    show_verdict(panel, fit)
 
 
 def _details(fit: Fit) -> None:

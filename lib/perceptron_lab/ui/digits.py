@@ -1,6 +1,7 @@
 """The three topics of the Digits page."""
 
 import zlib
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -11,17 +12,19 @@ from perceptron_lab.explain.numbers import counted, number, percent
 from perceptron_lab.figures.style import CLASSES
 from perceptron_lab.fit import Fit
 from perceptron_lab.settings.digits import DigitsSettings
-from perceptron_lab.ui import multiclass
 from perceptron_lab.ui.browser import view
+from perceptron_lab.ui.live import Live, take_reach
 from perceptron_lab.ui.panel import Panel
+from perceptron_lab.ui.scores import show_scores
 from perceptron_lab.ui.work import remembered
 
 MOST_MISREAD = 24
 SHADES = 127
+FILM = "digits.film"
 
 
 def _film(fit: Fit) -> dict[str, Any]:
-    film, rows = digits.film(fit, "digit"), multiclass.judged_on(fit)
+    film, rows = digits.film(fit, "digit"), fit.data.judged_name
     largest = abs(film.weights).max(axis=2, keepdims=True)
     shades = (film.weights / (largest + (largest == 0)) * SHADES).round().ravel()
     return {
@@ -40,8 +43,9 @@ def _film(fit: Fit) -> dict[str, Any]:
 
 
 def weights(panel: Panel[DigitsSettings], fit: Fit) -> None:
-    message = remembered("digits.film", fit, "Drawing…", lambda _: _film(fit))
-    view("pictures", "digits.weights", message)
+    message = remembered(FILM, fit, "Drawing…", lambda _: _film(fit))
+    live = Live(panel, FILM, fit.data, lambda _settings, fit, *_: _film(fit)).message()
+    view("pictures", FILM, message, partial(take_reach, panel, FILM), shared=live)
     standardised = " The weights are for standardised pixels." if panel.settings.standardise else ""
     st.caption(
         "Each digit has its own neuron, with one weight for each of the 64 pixels. Ink on a blue "
@@ -52,21 +56,21 @@ def weights(panel: Panel[DigitsSettings], fit: Fit) -> None:
 
 
 def confusion(panel: Panel[DigitsSettings], fit: Fit) -> None:
-    rows = multiclass.judged_on(fit)
+    rows = fit.data.judged_name
     counts = fit.scores.counts
     st.markdown(
         f"The **confusion matrix** counts the {rows} digits by what they are (rows) and what they "
         "were read as (columns). Off the diagonal is a mistake. "
         + digits.commonest_mistake(counts, fit.data.classes)
     )
-    multiclass.scores(fit, "digits.confusion")
+    show_scores(fit.scores, fit.data.classes, "digits.confusion")
 
 
 def misread(panel: Panel[DigitsSettings], fit: Fit) -> None:
     digit = panel.settings.digit
     found = digits.misread(fit, None if digit == "all" else fit.data.classes.index(digit))
     count, shown = len(found.rows), slice(MOST_MISREAD)
-    noun = f"{multiclass.judged_on(fit)} {'digit' if digit == 'all' else digit}"
+    noun = f"{fit.data.judged_name} {'digit' if digit == 'all' else digit}"
     words, choice = st.columns([3, 1], vertical_alignment="center")
     words.markdown(
         f"**{counted(count, noun)} {'was' if count == 1 else 'were'} misread.** "

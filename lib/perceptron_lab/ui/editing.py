@@ -20,8 +20,8 @@ from perceptron_lab.ui.training import Editor
 
 
 def editor(panel: Panel[PlaygroundSettings]) -> Editor | None:
-    allowed = _tools(panel.settings)
-    return Editor(allowed, partial(_edit, panel)) if allowed else None
+    allowed, is_sketch = _tools(panel.settings), panel.settings.dataset == "sketch"
+    return Editor(allowed, partial(_edit, panel), is_sketch) if allowed else None
 
 
 def _tools(settings: PlaygroundSettings) -> list[str]:
@@ -130,4 +130,4 @@ def editing_form(panel: Panel[PlaygroundSettings]) -> None:
         button("Move it there", lambda now: drawing.moved(now, row(now), place()))
         button("Erase it", lambda now: drawing.erased(now, row(now)))
         if "line" in _tools(panel.settings):
-            st.caption("To place the line, choose More settings, Starting weights, Set by hand.")
+            st.caption("To place the line, choose “Set by hand” under Starting weights.")

@@ -5,10 +5,7 @@ import streamlit as st
 from perceptron_lab.explain.comparison import scikit_learn, this_neuron, why_they_differ
 from perceptron_lab.explain.formulas import firing_rule
 from perceptron_lab.explain.verdict import verdict
-from perceptron_lab.figures.regions import regions_figure
 from perceptron_lab.fit import Fit, count_wrong
-from perceptron_lab.ui import multiclass
-from perceptron_lab.ui.browser import chart, packed
 from perceptron_lab.ui.exports import exports
 from perceptron_lab.ui.scores import accuracy_text, show_scores, table
 from perceptron_lab.ui.text import as_text
@@ -16,10 +13,9 @@ from perceptron_lab.ui.text import as_text
 
 def headline(fit: Fit) -> str:
     data = fit.data
-    name = "Test" if data.test else "Training"
-    text = f"{name} accuracy: **{accuracy_text(this_neuron(fit).judged)}**"
+    text = f"{data.judged_name.capitalize()} accuracy: {accuracy_text(this_neuron(fit).judged)}."
     if data.train.has_both_classes:
-        text += f"  \nscikit-learn's: {accuracy_text(scikit_learn(data).judged)}"
+        text += f" scikit-learn's: {accuracy_text(scikit_learn(data).judged)}."
     return text
 
 
@@ -48,40 +44,31 @@ def beside_scikit_learn(fit: Fit) -> None:
 
 def report(fit: Fit) -> None:
     data = fit.data
-    st.subheader(f"This neuron on the {'test' if data.test else 'training'} flowers", False)
+    st.subheader(f"This neuron on the {data.judged_name} flowers", False)
     show_scores(this_neuron(fit).judged, fit.data.classes, "iris.confusion")
 
 
 def three_species(whole: Fit) -> None:
-    """The three lines and their regions, why each neuron ended as it did, and the scores."""
-    picture, words = st.columns([3, 2], gap="medium")
-    with picture:
-        chart(
-            packed(regions_figure, whole),
-            "iris.regions",
-            "Three lines, and the region of each species.",
-            500,
-        )
-    with words:
-        st.markdown(
-            "Each species has its own neuron, trained to tell it from the rest. A flower goes to "
-            "the neuron with the highest **score**, its weighted sum."
-        )
-        for name, fit in zip(whole.data.classes, whole.parts, strict=True):
-            rows = fit.data.train
-            st.markdown(f"**{name.capitalize()} against the rest.** {verdict(fit).headline}")
-            st.caption(
-                f"With its {fit.params.keep} weights it gets {count_wrong(fit.run.kept, rows)} "
-                f"of {len(rows)} training flowers wrong, and fires where "
-                + as_text(firing_rule(fit))
-            )
-        st.caption(
+    """Why each neuron ended as it did, and the scores."""
+    data = whole.data
+    st.markdown(
+        "Each species has its own neuron, trained to tell it from the rest. A flower goes to the "
+        "neuron with the highest **score**, which is its weighted sum. "
+        + (
             "A line is where one neuron's score is 0. The regions meet where two scores are "
             "equal, so their edges are not those lines."
-            if len(whole.data.columns) == 2
+            if len(data.columns) == 2
             else "With four inputs the lines and regions do not fit on two axes, so the plot "
             "shows only the petals. To see them, choose two measurements."
         )
-    st.subheader(f"The three neurons on the {multiclass.judged_on(whole)} flowers", False)
-    multiclass.scores(whole, "iris.three")
+    )
+    for name, fit in zip(data.classes, whole.parts, strict=True):
+        rows = fit.data.train
+        st.markdown(
+            f"**{name.capitalize()} against the rest.** {verdict(fit).headline} "
+            f"With its {fit.params.keep} weights it gets {count_wrong(fit.run.kept, rows)} "
+            f"of {len(rows)} training flowers wrong, and fires where {as_text(firing_rule(fit))}"
+        )
+    st.subheader(f"The three neurons on the {data.judged_name} flowers", False)
+    show_scores(whole.scores, data.classes, "iris.three")
     exports(whole)

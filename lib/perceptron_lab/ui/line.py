@@ -13,8 +13,8 @@ def comparison(fit: Fit) -> str:
     true, learned = fit.data.true_line, fit.boundary_line
     assert true is not None
     return (
-        f"True: {equation(*true)}  \nLearned: {equation(*learned)}  \n"
-        f"They disagree on **{percent(disagreement(true, learned, CANVAS))}** of the canvas."
+        f"True: {equation(*true)}. Learned: {equation(*learned)}. "
+        f"They disagree on {percent(disagreement(true, learned, CANVAS))} of the canvas."
     )
 
 

@@ -1,18 +1,16 @@
-"""What all pages share: the heading, the style and the layout."""
+"""What all pages share: the heading and the layout."""
 
 from dataclasses import dataclass
-from functools import cache
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from perceptron_lab.settings.base import S
-from perceptron_lab.ui.browser import FRONTEND
+from perceptron_lab.ui import share, tab
+from perceptron_lab.ui.browser import send_scripts
 from perceptron_lab.ui.navigation import ensure_routed
 from perceptron_lab.ui.panel import Panel
-from perceptron_lab.ui.share import share_button
-
-LARGE_TYPE = "html { font-size: max(18px, min(1.35vw, 2.4vh)) !important }"
+from perceptron_lab.ui.work import show_progress_in
 
 
 def open_page(name: str, title: str, lead: str, defaults: S) -> Panel[S]:
@@ -20,40 +18,39 @@ def open_page(name: str, title: str, lead: str, defaults: S) -> Panel[S]:
     ensure_routed()
     st.set_page_config(page_title=f"{title} · Perceptron Lab", layout="wide")
     panel = Panel(name, defaults)
-    with st.container(key="heading"):
-        st.html(_style(panel.settings.large, slides=panel.settings.controls == "hidden"))
-        panel.keep_in_tab()
-        st.title(title, anchor=False)
-        st.markdown(lead)
-        with st.container(key="corner", horizontal=True, vertical_alignment="center"):
-            share_button(panel)
-            if name != "lessons":
-                st.page_link("pages/lessons.py", label="Start here")
-            panel.offer_way_back()
-    with st.container(key="notices"):
+    settings, heading = panel.settings, st.container(key="heading")
+    looks = {"large": settings.large, "slides": settings.controls == "hidden"}
+    classes = " ".join(["lab-heading", *(f"lab-{look}" for look, on in looks.items() if on)])
+    # A phone folds the navigation away, so only there the way to the lessons is in the heading.
+    to_lessons = "" if name == "lessons" else '<a href="lessons" target="_self">Lessons</a>'
+    with heading:
+        st.markdown(
+            f'<div class="{classes}"><b>Perceptron Lab</b><h1>{title}</h1><p>{lead}</p>'
+            f"{to_lessons}</div>",
+            unsafe_allow_html=True,
+        )
+        tab.connect(name, panel.state.written(), lambda report: share.take(name, report))
+        # These come and go. They stand last, so that nothing else loses its place.
+        send_scripts()
+        panel.offer_way_back()
         panel.show_ignored()
+    share.show_dialog(panel)
+    show_progress_in(heading)
     return panel
-
-
-@cache
-def _style(large: bool, *, slides: bool) -> str:
-    names = ("page.css", "slides.css") if slides else ("page.css",)
-    sheets = "".join((FRONTEND / name).read_text(encoding="utf-8") for name in names)
-    return f"<style>{sheets}{LARGE_TYPE if large else ''}</style>"
 
 
 @dataclass(frozen=True)
 class Bench:
     """Controls on the left and the picture on the right. A phone stacks them in this order."""
 
-    sliders: DeltaGenerator
+    sliders: DeltaGenerator  # and the page's own controls: all that must be next to the picture
     stage: DeltaGenerator
     controls: DeltaGenerator
 
 
 def bench() -> Bench:
-    with st.container(key="bench"):
-        return Bench(*(st.container(key=part) for part in ("sliders", "stage", "controls")))
+    outer = st.container(key="bench")
+    return Bench(*(outer.container(key=part) for part in ("sliders", "stage", "controls")))
 
 
 def folded(label: str, key: str) -> DeltaGenerator | None:

@@ -2,10 +2,10 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
-from typing import Generic
+from typing import Any, Generic
 from urllib.parse import parse_qsl, urlencode
 
-from perceptron_lab.settings.base import S, from_link, to_link
+from perceptron_lab.settings.base import S, from_link, page_link
 
 UNDO_STEPS = 100
 MOST_SET_ASIDE = 5
@@ -19,11 +19,20 @@ class PageState(Generic[S]):
         self.set_aside: list[S] = []  # they hold work that a change replaced; the latest is last
         self.ignored: list[str] = []  # the parts of the opened link that could not be used
         self.cue = 0
+        self.wishes: dict[str, Any] = {}  # what the views have asked of the next run
         self._links: deque[Mapping[str, str]] = deque(maxlen=RECENT_LINKS)
+        self._linked: tuple[S | None, dict[str, str]] = None, {}
 
     @property
     def link(self) -> dict[str, str]:
-        return to_link(self.settings, self.defaults)
+        if self._linked[0] is not self.settings:
+            self._linked = self.settings, page_link(self.settings, self.defaults)
+        return self._linked[1]
+
+    @property
+    def is_new(self) -> bool:
+        """Whether neither this session nor its tab has had the page open."""
+        return not self._links and self.settings is self.defaults
 
     def set(self, settings: S) -> None:
         before, self.settings, self.ignored = self.settings, settings, []
@@ -60,7 +69,9 @@ class PageState(Generic[S]):
 
     def written(self) -> list[str]:
         """For the browser's tab to keep: the settings, and then those that were set aside."""
-        return [urlencode(to_link(s, self.defaults)) for s in (self.settings, *self.set_aside)]
+        return [
+            *map(urlencode, (self.link, *(page_link(s, self.defaults) for s in self.set_aside)))
+        ]
 
     def recover(self, written: Sequence[str]) -> None:
         """Take what the tab kept. A page that this session has shown stays as it is."""

@@ -7,28 +7,28 @@ from urllib.parse import urlencode, urlsplit
 import segno
 import streamlit as st
 
-from perceptron_lab.settings.base import S, Settings, kinds_of, to_link
+from perceptron_lab.settings.base import S, Settings, kinds_of, page_link
 from perceptron_lab.settings.kinds import Choice
+from perceptron_lab.settings.training import TrainingSettings
 from perceptron_lab.ui.browser import Report, view
 from perceptron_lab.ui.clicks import last_click, note_click
 from perceptron_lab.ui.navigation import HOME
 from perceptron_lab.ui.panel import Panel
 
+HOLD = "Hold the verdict back"
 DENSE = 600  # characters; phones struggle with the QR code of a longer link
 MOST_QR = 2900  # what a QR code can hold
 ADDRESS = re.compile(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?(/[!-~]{0,500})?", re.ASCII)
 
 
-def share_button(panel: Panel[S]) -> None:
-    """Only the browser knows the player's step, so the button is a view that reports it."""
+def take(page: str, report: Report) -> None:
+    if report.get("kind") == "share":
+        step = report.get("step")
+        step = step if isinstance(step, int) and 0 <= step < 1e10 else -1
+        st.session_state["sharing"] = {page: step}  # Back may leave the page
 
-    def on_report(report: Report) -> None:
-        if report.get("kind") == "share":
-            step = report.get("step")
-            step = step if isinstance(step, int) and 0 <= step < 1e10 else -1
-            st.session_state["sharing"] = {panel.name: step}  # Back may leave the page
 
-    view("share", "share", {}, on_report)
+def show_dialog(panel: Panel[S]) -> None:
     if (step := st.session_state.get("sharing", {}).get(panel.name)) is not None:
         _dialog(panel, step)
 
@@ -53,7 +53,12 @@ def _dialog(panel: Panel[S], step: int) -> None:
             help=controls.help,
         )
         large = st.toggle(kinds["large"].label, settings.large, help=kinds["large"].help)
-    names = [name for name in kinds if name not in kinds_of(Settings())]
+        hold = {}
+        if isinstance(settings, TrainingSettings):
+            held = st.toggle(HOLD, settings.verdict == "end", help=kinds["verdict"].help)
+            hold = {"verdict": "end" if held else "always"}
+            step = 0 if held and step < 0 else step
+    names = [name for name in kinds if name not in (*kinds_of(Settings()), "verdict")]
     # It is always there, so that nothing moves under a hand that is on its way to Copy.
     chosen = st.multiselect(
         "Leave these open",
@@ -65,9 +70,9 @@ def _dialog(panel: Panel[S], step: int) -> None:
         disabled=mode == "open",
     )
     free = "" if mode == "open" else ".".join(chosen)
-    shared = settings.changed(step=step, controls=mode or "open", free=free, large=large)
-    show_link(panel.name, to_link(shared, panel.defaults), "shared link")
-    at = f", at step {step:,}" if step >= 0 else ""
+    shared = settings.changed(step=step, controls=mode or "open", free=free, large=large, **hold)
+    show_link(panel.name, page_link(shared, panel.defaults), "shared link")
+    at = " and the player's place" if step >= 0 else ""
     st.caption(f"The link holds the settings{at}. It never holds an uploaded file.")
     if large != settings.large and st.button("Use this type size here too"):
         panel.change(large=large)

@@ -38,6 +38,12 @@ _shared: WeakValueDictionary[Hashable, _Job] = WeakValueDictionary()
 _recent = Results()
 _sharing, _long_work, _writing = Lock(), Lock(), Lock()
 _private: ContextVar[tuple[Claim, DeltaGenerator] | None] = ContextVar("private", default=None)
+_place: ContextVar[DeltaGenerator] = ContextVar("place")
+
+
+def show_progress_in(place: DeltaGenerator) -> None:
+    """One place for the whole page, so that work which is already done draws nothing."""
+    _place.set(place)
 
 
 def remembered(
@@ -48,13 +54,13 @@ def remembered(
     A visit keeps the latest result of each name. `large` is for long work that cannot report
     progress: it waits for its turn before it starts.
     """
-    slot, mine = st.empty(), _visits_results()
+    mine = _visits_results()
     job = mine.held.get(name)
     if job is None or job.key != key:
         job = mine.held[name] = _Job(key) if _private.get() else _shared_job(name, key)
     if job.result is NOT_YET:
         make_room(0, mine)
-        _finish(job, _Bar(slot, label), work, large)
+        _finish(job, _Bar(label), work, large)
     return cast(T, job.result)
 
 
@@ -71,6 +77,15 @@ def privately(*, when: bool = True) -> Iterator[None]:
             st.button("Try again")
         finally:
             _private.reset(before)
+
+
+def is_private() -> bool:
+    return _private.get() is not None
+
+
+def is_remembered(name: str, key: Hashable) -> bool:
+    job = _visits_results().held.get(name)
+    return job is not None and job.key == key and job.result is not NOT_YET
 
 
 def need(size: int) -> None:
@@ -116,15 +131,15 @@ def _shared_job(name: str, key: Hashable) -> _Job:
 class _Bar:
     """Drawing is also where Streamlit stops a run, by an exception, if its visitor has moved on."""
 
-    def __init__(self, slot: DeltaGenerator, label: str) -> None:
-        self.slot, self.label, self.drawn = slot, label, False
+    def __init__(self, label: str) -> None:
+        self.label = label
+        self.slot: DeltaGenerator | None = None
         self.stop: BaseException | None = None
 
     def draw(self, job: _Job) -> None:
         if not self.stop:
             try:
-                self.slot.progress(min(1.0, job.share), self.label)
-                self.drawn = True
+                self.slot = (self.slot or _place.get()).progress(min(1.0, job.share), self.label)
             except BaseException as stop:
                 self.stop = stop
 
@@ -148,7 +163,7 @@ def _finish(job: _Job, bar: _Bar, work: Callable[[Progress], object], large: boo
     bar.stop_if_told()
     if waited:
         queue_up()
-    if bar.drawn:
+    if bar.slot:
         bar.slot.empty()
 
 

@@ -22,18 +22,17 @@ from perceptron_lab.ui.scores import table
 def watch_it_fail(panel: Panel[XorSettings]) -> None:
     layout = bench()
     with layout.sliders:
-        panel.show("rate", "epochs")
+        panel.show("rate", "epochs", "activation", "gate")
     with layout.stage:
-        fit = training.show_run(layout, panel)
+        fit = training.trained(panel)
+        training.player(panel, fit)
         with st.container():
             _cycle(fit)
         training.explain(fit)
     with layout.controls:
-        panel.show("gate")
         _truth_table(panel.settings.gate)
         sigmoid = XOR.changed(activation="sigmoid", epochs=1000, rate=0.1)
         panel.presets({"AND has a line": XOR.changed(gate="0001"), "Try a sigmoid": sigmoid})
-        panel.show("activation")
         training.more_settings(panel, fit, "seed", without=("standardise",))
 
 

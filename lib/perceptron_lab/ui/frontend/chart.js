@@ -1,7 +1,7 @@
 // A chart that Python has finished.
 
-import { button } from "./dom.js";
-import { isTouch, Plot } from "./plot.js";
+import { button } from "../../player/frontend/dom.js";
+import { isTouch, Plot } from "../../player/frontend/plot.js";
 
 /** @param {HTMLElement} root @returns {View<Figure & {alt: string, height: number}>} */
 export function create(root) {

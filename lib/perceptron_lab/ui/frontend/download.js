@@ -1,7 +1,8 @@
 // A button that saves a file. Python makes the file when it hears of the click, and by then it has
 // taken whatever was typed before it.
 
-import { html, saveFile } from "./dom.js";
+import { html, saveFile } from "../../player/frontend/dom.js";
+import { addressOf } from "./reconnect.js";
 
 /** @typedef {{title: string, name: string, exists: boolean, address: string | null, click: number}} Message */
 
@@ -51,7 +52,7 @@ export function create(root, send) {
 
 /** @param {string} address below the app's root @param {string} name */
 async function saved(address, name) {
-  const response = await fetch(new URL(`../..${address}`, import.meta.url)).catch(() => null);
+  const response = await fetch(addressOf(address)).catch(() => null);
   const content = response?.ok && (await response.blob().catch(() => null));
   if (!content) return false;
   saveFile(content, name);

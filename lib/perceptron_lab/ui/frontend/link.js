@@ -1,7 +1,7 @@
 // A link, and a button that copies it. The button first waits for Python to hear of the click, since
 // the link on the screen may lack what was typed or chosen just before.
 
-import { fill, html } from "./dom.js";
+import { fill, html } from "../../player/frontend/dom.js";
 
 /** @typedef {{link: string, here: string, click: number}} Message */
 

@@ -1,6 +1,6 @@
 // Pictures that were misread, each beside all its scores.
 
-import { fill, html } from "./dom.js";
+import { fill, html } from "../../player/frontend/dom.js";
 import { Pixels } from "./pixels.js";
 
 /** @typedef {{pixels: Numbers, truth: number, read: number, scores: Numbers, texts: string[]}} Card

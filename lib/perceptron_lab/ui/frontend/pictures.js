@@ -1,15 +1,16 @@
 // Each class's weights as a picture, at moments of training that Python has chosen.
 
-import { button, fill, html, rowOf } from "./dom.js";
+import { button, fill, html, rowOf } from "../../player/frontend/dom.js";
+import { Live } from "../../player/frontend/live.js";
 import { Pixels } from "./pixels.js";
 
 const FRAME_MS = 450;
 
 /** @typedef {{values: Numbers, full: number}} Shades one picture after another
- * @typedef {{id: number, classes: string[], side: number, colours: string[], shades: Shades, averages: Shades, captions: string[], scales: string[]}} Film */
+ * @typedef {{id: number, classes: string[], side: number, colours: string[], shades: Shades, averages: Shades, captions: string[], scales: string[], live: Sliders}} Film */
 
-/** @param {HTMLElement} root @returns {View<Film>} */
-export function create(root) {
+/** @param {HTMLElement} root @param {Send} send @returns {View<Film>} */
+export function create(root, send) {
   /** @type {Film | undefined} */
   let film;
   /** @type {Pixels[]} */
@@ -22,7 +23,7 @@ export function create(root) {
   const status = html("p", { class: "lab-status" });
   const slider = html("input", { type: "range", min: 0, "aria-label": "Moment of training" });
   const play = button("Play", "Play", () => playing(!timer));
-  play.classList.add("lab-play");
+  play.classList.add("lab-play", "lab-primary");
   const key = html(
     "p",
     {},
@@ -38,6 +39,7 @@ export function create(root) {
   function goTo(moment) {
     if (!film) return;
     slider.value = `${moment}`;
+    slider.style.setProperty("--share", `${moment / +slider.max}`);
     status.textContent = slider.ariaValueText = film.captions[moment];
     for (const [index, picture] of pictures.entries()) {
       const place = moment * pictures.length + index;
@@ -64,24 +66,31 @@ export function create(root) {
     goTo(slider.valueAsNumber);
   };
 
+  /** @param {Film} next */
+  function show(next) {
+    const same = film?.id === next.id;
+    film = next;
+    const { classes, side, averages, captions } = next;
+    pictures = classes.map((name) => new Pixels(side, `The weights of the neuron for ${name}`));
+    scales = classes.map(() => html("small"));
+    const figures = classes.map((name, index) => {
+      const average = new Pixels(side, `The average ${name}`);
+      average.paint(rowOf(averages.values, index, side ** 2), averages.full);
+      const caption = html("figcaption", {}, name, average.element, scales[index]);
+      return html("figure", {}, caption, pictures[index].element);
+    });
+    fill(gallery, ...figures);
+    slider.max = `${captions.length - 1}`;
+    if (!same) playing(false);
+    goTo(same ? slider.valueAsNumber : captions.length - 1);
+  }
+
+  const live = new Live(send, show);
   return {
-    show(next) {
-      const same = film?.id === next.id;
-      film = next;
-      const { classes, side, averages, captions } = next;
-      pictures = classes.map((name) => new Pixels(side, `The weights of the neuron for ${name}`));
-      scales = classes.map(() => html("small"));
-      const figures = classes.map((name, index) => {
-        const average = new Pixels(side, `The average ${name}`);
-        average.paint(rowOf(averages.values, index, side ** 2), averages.full);
-        const caption = html("figcaption", {}, name, average.element, scales[index]);
-        return html("figure", {}, caption, pictures[index].element);
-      });
-      fill(gallery, ...figures);
-      slider.max = `${captions.length - 1}`;
-      if (!same) playing(false);
-      goTo(same ? slider.valueAsNumber : captions.length - 1);
+    show: (message) => show(live.load(message)),
+    close() {
+      playing(false);
+      live.close();
     },
-    close: () => playing(false),
   };
 }

@@ -1,6 +1,6 @@
 // A small square picture, drawn as SVG so that it stays sharp and follows the theme.
 
-import { svg } from "./dom.js";
+import { svg } from "../../player/frontend/dom.js";
 
 export class Pixels {
   /** @param {number} side @param {string} label */

@@ -17,3 +17,9 @@ export function onReconnect(wake) {
   if (app) watcher.observe(app, { attributeFilter: [STATE] });
   return () => watcher.disconnect();
 }
+
+/** Of a file below the app's root. Only Streamlit's own script knows that root. @param {string} path */
+export function addressOf(path) {
+  const own = /** @type {HTMLScriptElement} */ (document.querySelector("script[src*='static/js/']"));
+  return new URL(`../../${path.replace(/^\//, "")}`, own.src).href;
+}

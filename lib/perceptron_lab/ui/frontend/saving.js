@@ -1,7 +1,7 @@
 // Buttons that save the first picture on the page.
 
-import { button } from "./dom.js";
-import { PICTURE, savePicture } from "./snapshot.js";
+import { button } from "../../player/frontend/dom.js";
+import { PICTURE, savePicture } from "../../player/frontend/snapshot.js";
 
 /** @param {HTMLElement} root @returns {View<object>} */
 export function create(root) {

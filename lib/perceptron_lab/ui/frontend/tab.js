@@ -1,5 +1,6 @@
-// What holds on every page: double clicks, Back, drafts, and settings that outlive the session.
+// What holds on every page: Share, double clicks, Back, drafts, and settings that outlive the session.
 
+import { button } from "../../player/frontend/dom.js";
 import { countDoubleClicksOnce } from "./clicks.js";
 import { keepDrafts } from "./drafts.js";
 import { recall, remember } from "./kept.js";
@@ -9,9 +10,15 @@ import { onReconnect } from "./reconnect.js";
 
 let loaded = false;
 
-/** @param {HTMLElement} _root @param {Send} send @returns {View<Message>} */
-export function create(_root, send) {
+/** @param {HTMLElement} root @param {Send} send @returns {View<Message>} */
+export function create(root, send) {
   const offerPages = () => send({ kind: "kept", pages: recall("pages") });
+  const share = () => {
+    const { step, visits } =
+      /** @type {HTMLElement | null} */ (document.querySelector(".lab-player"))?.dataset ?? {};
+    send({ kind: "share", step: step === visits ? -1 : Number(step) });
+  };
+  root.append(button("Share", "Share a link to what you see", share));
   if (!loaded) {
     loaded = true;
     countDoubleClicksOnce();

@@ -8,8 +8,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from perceptron_lab.course.course import course
-from perceptron_lab.course.glossary import terms_in
 from perceptron_lab.course.settings import LessonSettings
+from perceptron_lab.explain.glossary import terms_in
 from perceptron_lab.ui.browser import FRONTEND, view
 from perceptron_lab.ui.lessons.notebook import Notebook, notebook, show_trouble
 from perceptron_lab.ui.panel import Panel

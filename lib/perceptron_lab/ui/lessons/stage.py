@@ -11,6 +11,7 @@ from perceptron_lab.course.lesson import Experiment
 from perceptron_lab.course.settings import LessonSettings
 from perceptron_lab.course.stage import FACTS, varied
 from perceptron_lab.figures import points
+from perceptron_lab.fit import Fit
 from perceptron_lab.settings.base import S, Settings, to_link
 from perceptron_lab.settings.iris import IrisSettings
 from perceptron_lab.settings.line import LineSettings
@@ -67,7 +68,9 @@ def show_stage(page: Panel[LessonSettings], experiment: Experiment) -> None:
     try:
         varied(stage, page.settings.tried)
     except ValueError:
-        st.warning("Part of this link was ignored: the experiment's settings. Defaults stand in.")
+        st.warning(
+            "Part of this link was ignored: the experiment's settings. The defaults are used."
+        )
     with st.container(key="experiment"):
         if isinstance(stage, NeuronSettings):
             neuron.PARTS[stage.part](panel)
@@ -81,14 +84,18 @@ def _run(panel: Panel[Any], controls: tuple[str, ...]) -> None:
     layout = bench()
     with layout.sliders:
         panel.show(*controls)
+    settings = panel.settings
+    is_scored = isinstance(settings, IrisSettings) and bool(settings.test)
+    summary = line.comparison if isinstance(settings, LineSettings) else None
     with layout.stage:
-        fit = training.show_run(layout, panel)
-    if isinstance(panel.settings, LineSettings):
-        layout.controls.markdown(line.comparison(fit))
-    if isinstance(panel.settings, IrisSettings) and fit.data.test:
-        layout.controls.markdown(
-            f"Training accuracy: **{FACTS['training_accuracy'](fit)}**  \n"
-            f"Test accuracy: **{FACTS['test_accuracy'](fit)}**"
-        )
-        with layout.stage:
+        fit = training.trained(panel)
+        # A stage that opens inside the run is about its arithmetic.
+        worked = panel.defaults.step >= 0
+        training.player(panel, fit, summary=_accuracies if is_scored else summary, worked=worked)
+        if is_scored:
             iris.report(fit)
+
+
+def _accuracies(fit: Fit) -> str:
+    training, test = (FACTS[f"{rows}_accuracy"](fit) for rows in ("training", "test"))
+    return f"Training accuracy: {training}. Test accuracy: {test}."

@@ -22,26 +22,21 @@ FOR_EVER = "public, max-age=31536000, immutable"  # each such address changes wi
 
 def responses() -> dict[str, Response]:
     """By their addresses below the app's root."""
-    views, plotly = (f"component/{browser.__name__}.{name}" for name in browser.served_folders())
-    ours = {f"{views}/{path.name}": path for path in browser.FRONTEND.iterdir()}
-    ours[f"{plotly}/plotly.min.js"] = browser.PLOTLY / "plotly.min.js"
+    ours = {browser.PLOTLY_ADDRESS: browser.PLOTLY / "plotly.min.js"}
     theirs = {path.relative_to(STREAMLIT).as_posix(): path for path in STREAMLIT.glob("static/*/*")}
     files = {
         address: _compressed(path.read_bytes(), TYPES[path.suffix], FOR_EVER)
         for address, path in (ours | theirs).items()
         if path.suffix in TYPES
     }
-    page = _compressed(_page(views, plotly).encode(), "text/html", "no-cache")
+    page = _compressed(_page().encode(), "text/html", "no-cache")
     return files | dict.fromkeys(["", *(entry.name for entry in PAGES)], page)
 
 
-def _page(views: str, plotly: str) -> str:
-    """Streamlit's, but it fetches our scripts while it connects, not one by one afterwards."""
-    modules = (path.name for path in browser.FRONTEND.glob("*.js") if path.name != "loader.js")
-    hints = [f'rel="modulepreload" href="./{views}/{name}"' for name in modules]
-    hints.insert(0, f'rel="preload" as="script" href="./{plotly}/plotly.min.js"')
-    links = "".join(f'<link {hint} fetchpriority="low">' for hint in hints)
-    return (STREAMLIT / "index.html").read_text("utf-8").replace("</body>", f"{links}</body>")
+def _page() -> str:
+    """Streamlit's, but it fetches Plotly while it connects."""
+    link = f'<link rel="preload" as="script" href="./{browser.PLOTLY_ADDRESS}" fetchpriority="low">'
+    return (STREAMLIT / "index.html").read_text("utf-8").replace("</body>", f"{link}</body>")
 
 
 def _compressed(content: bytes, kind: str, keeping: str) -> Response:

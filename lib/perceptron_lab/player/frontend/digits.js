@@ -76,5 +76,7 @@ export function printable({ values, updated }, { sum, rule, update, constants })
     const off = equation.terms ? Math.abs(redone(equation) - result.value) : 0;
     return result.exact && off <= 1e-7 * 10 ** -result.decimals ? "=" : "≈";
   }
-  return { number: (/** @type {string} */ name) => text(printed(name)), relation };
+  const number = (/** @type {string} */ name) => text(printed(name));
+  const about = (/** @type {string} */ name) => (printed(name).exact ? "" : "about ") + number(name);
+  return { number, about, relation };
 }

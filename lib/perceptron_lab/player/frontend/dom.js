@@ -46,3 +46,16 @@ export function saveFile(content, name) {
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+export const nextPaint = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+
+/** Whether this visitor likes a part to be open. With `isWanted`, that is noted for later visits.
+ * @param {string} part @param {boolean} [isWanted] */
+export function wish(part, isWanted) {
+  try {
+    if (isWanted !== undefined) localStorage.setItem(`perceptron-lab.${part}`, `${isWanted}`);
+    return localStorage.getItem(`perceptron-lab.${part}`) === "true";
+  } catch {
+    return isWanted ?? false; // storage may be forbidden
+  }
+}

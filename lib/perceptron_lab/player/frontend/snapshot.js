@@ -21,7 +21,7 @@ export async function savePicture(element, format) {
       color: style.color,
       "font-family": style.fontFamily,
     },
-    svg("rect", { ...corner, ...size, fill: style.getPropertyValue("--st-background-color") }),
+    svg("rect", { ...corner, ...size, fill: style.getPropertyValue("--paper") }),
     ...(await Promise.all(copies(element))),
   );
   const text = new XMLSerializer().serializeToString(picture);

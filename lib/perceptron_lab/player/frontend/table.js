@@ -17,17 +17,22 @@ export function createTable(go, redraw) {
     html("summary", {}, "Table of updates"),
     html("label", {}, onlyUpdates, "Only the points that caused an update"),
     html("div", { tabindex: 0, role: "region", "aria-label": "Table of updates" }, table),
-    html("p", {}, `The ${PAGE} rows around the current step. Each gives the weights after its point.`),
+    html("p", {}, `The ${PAGE} rows around the current point. Each gives the weights after its point.`),
   );
   element.ontoggle = onlyUpdates.onchange = redraw;
 
-  /** @param {Timeline} timeline @param {number} current */
-  function show(timeline, current) {
+  /** @param {Timeline} timeline @param {Moment} moment */
+  function show(timeline, { step: current, neuron: followed }) {
     if (!element.open) return;
     const { neuron, working, stretch } = timeline.scene;
     // While the run is swept or a stretch is on its way, the rows at hand are from another part.
-    const all = timeline.has(current) ? Array.from(stretch.updated, (_, at) => timeline.first + at + 1) : [];
-    const steps = all.filter((_, at) => !onlyUpdates.checked || stretch.updated[at]);
+    const all = timeline.has(current) ? Array.from(stretch.slots, (_, at) => timeline.first + at + 1) : [];
+    const steps = all.filter((_, at) => {
+      const own = at * timeline.neurons + followed;
+      return onlyUpdates.checked
+        ? stretch.updated[own]
+        : stretch.cases[own] < timeline.scene.sentences.length - 1;
+    });
     const page = Math.floor(
       Math.max(
         0,
@@ -42,7 +47,7 @@ export function createTable(go, redraw) {
       ...working.weights.map((_, j) => `new${j}`),
     ];
     const rows = steps.slice(page * PAGE, (page + 1) * PAGE).map((step) => {
-      const visit = timeline.visit(step);
+      const visit = timeline.visit(step, followed);
       const numbers = names.map(printable(visit, working).number);
       const cells = [`${timeline.epochOf(step)}`, `${visit.row + 1}`, ...numbers];
       const look = { class: visit.updated ? "lab-updated" : "", "aria-current": `${step === current}` };

@@ -20,6 +20,13 @@ export class Gestures {
   /** @type {Tool} */
   tool = "zoom";
   toolbar = html("div", { class: "lab-tools", role: "group", "aria-label": "Edit the picture" });
+  opener = button("Draw", "Draw: show the tools that change the picture", () => {
+    this.isOut = !this.isOut;
+    if (this.scene) this.load(this.scene);
+    this.onToggle();
+  });
+  isOut = false;
+  onToggle = () => {};
   /** What is being dragged, or was just dropped. @type {{point?: Point, line?: Point[]} | null} */
   held = null;
   /** @type {Scene | null} */
@@ -44,17 +51,21 @@ export class Gestures {
 
   /** @param {Scene} scene */
   load(scene) {
-    const renamed = scene.classes.join() !== this.scene?.classes.join();
+    const names = (/** @type {Scene | null} */ of) => of?.classes.map(({ name }) => name) ?? [];
+    const renamed = names(scene).join() !== names(this.scene).join();
+    if (scene.editing?.out && !this.scene?.editing?.out) this.isOut = true;
     this.scene = scene;
     if (!this.plot.layer.onpointerup) this.held = null;
-    this.toolbar.hidden = !scene.editing;
+    this.opener.hidden = !scene.editing;
+    this.opener.ariaExpanded = `${this.isOut}`;
+    this.toolbar.hidden = !scene.editing || !this.isOut;
     this.undo.disabled = !scene.editing?.canUndo;
     if (renamed) {
       /** @type {[Tool, string, string][]} */
       const tools = [
         ["zoom", "Look", "Look: drag to zoom"],
-        ["negative", `+ ■ ${scene.classes[0]}`, `Add points of class ${scene.classes[0]}`],
-        ["positive", `+ ● ${scene.classes[1]}`, `Add points of class ${scene.classes[1]}`],
+        ["negative", `+ ■ ${names(scene)[0]}`, `Add points of class ${names(scene)[0]}`],
+        ["positive", `+ ● ${names(scene)[1]}`, `Add points of class ${names(scene)[1]}`],
         ["move", "Move", "Move a point"],
         ["erase", "Erase", "Erase a point"],
         ["line", "Drag line", "Drag line: set the starting weights"],
@@ -66,11 +77,12 @@ export class Gestures {
     }
     for (const [tool, element] of this.buttons)
       element.hidden = tool !== "zoom" && !scene.editing?.tools.includes(tool === "line" ? tool : "points");
-    const straight = !isCurved(scene.field) && scene.neuron.hasBias;
+    const straight = scene.field && !isCurved(scene.field) && scene.neuron.hasBias;
     const line = /** @type {HTMLButtonElement} */ (this.buttons.get("line"));
     line.disabled = !straight;
     line.title = straight ? `${line.ariaLabel}` : "Only a straight line with a bias can be dragged";
-    this.choose(this.buttons.get(this.tool)?.matches("[hidden], :disabled") ? "zoom" : this.tool, false);
+    const isGone = this.toolbar.hidden || this.buttons.get(this.tool)?.matches("[hidden], :disabled");
+    this.choose(isGone ? "zoom" : this.tool, false);
   }
 
   /** @param {Tool} tool */
@@ -93,7 +105,7 @@ export class Gestures {
     };
     const start = pixel(down);
     const away = (/** @type {Point} */ point) => distance(view.toPixels(point), start);
-    const points = Array.from(scene.points.positive, (_, point) => pointOf(scene.points.xy, point));
+    const points = Array.from(scene.points.classes, (_, point) => pointOf(scene.points.xy, point));
     const nearest = points.reduce((best, point) => (away(point) <= away(best) ? point : best));
     const picked = away(nearest) < REACH ? nearest : null;
     const handles = this.handles;
@@ -139,11 +151,11 @@ export class Gestures {
   }
 
   /** The picture's marks with the handles added, or a preview of the line in hand.
-   * @param {Mark[]} marks @param {Frame} frame @returns {{marks: Mark[], status?: string}} */
-  decorate(marks, frame) {
+   * @param {Mark[]} marks @param {Frame} frame @param {number} zoom @returns {{marks: Mark[], status?: string}} */
+  decorate(marks, frame, zoom) {
     const { scene, held, plot } = this;
     const view = plot.view;
-    if (!scene || !view) return { marks };
+    if (!scene?.field || !view) return { marks };
     if (held?.point)
       return {
         marks: [...marks, { name: "held", spots: [held.point], radius: 7, fill: plot.ink, opacity: 0.6 }],
@@ -152,7 +164,7 @@ export class Gestures {
     this.handles =
       held?.line ??
       handlesOn(
-        hasBoundary(frame.values) ? lineOf(scene.field, frame.values, flipsAt(scene)) : null,
+        hasBoundary(frame.values[0]) ? lineOf(scene.field, frame.values[0], flipsAt(scene)) : null,
         view.corners,
       );
     const grips = { name: "handles", spots: this.handles, radius: 8, fill: plot.ink };
@@ -161,7 +173,7 @@ export class Gestures {
     const [[x0, y0], [x1, y1]] = this.handles;
     const [a, b, c] = [y0 - y1, x1 - x0, x0 * y1 - x1 * y0];
     const { edge, sides } = straightRegions([a, b, c], view.corners);
-    const { xy, positive } = scene.points;
+    const { xy, classes: positive } = scene.points;
     const wrong = Array.from(positive, (_, point) => point).filter(
       (point) => +(a * xy[2 * point] + b * xy[2 * point + 1] + c >= 0) !== positive[point],
     );
@@ -169,7 +181,7 @@ export class Gestures {
       marks: [
         ...shading(scene, sides),
         { name: "line", paths: edge, stroke: plot.ink, width: 2.2 },
-        ...wrongRings(scene, wrong),
+        ...wrongRings(scene, null, wrong, zoom),
         grips,
       ],
       status: countOfWrong(scene, wrong),

@@ -1,18 +1,49 @@
 // A Plotly chart in the page's theme.
 
-import { html } from "./dom.js";
+import { html, nextPaint } from "./dom.js";
 import { savePicture } from "./snapshot.js";
 
 /** @param {Element} element */
 export function themeOf(element) {
   const style = getComputedStyle(element);
-  const read = (/** @type {string} */ name) => style.getPropertyValue(`--st-${name}`).trim();
+  const read = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`).trim();
   return {
-    ink: read("text-color"),
-    paper: read("background-color"),
+    ink: read("ink"),
+    paper: read("paper"),
     muted: "#868c9c",
-    font: { family: read("font"), color: read("text-color"), size: 0.85 * parseFloat(style.fontSize) },
+    font: { family: style.fontFamily, color: read("ink"), size: 0.85 * parseFloat(style.fontSize) },
   };
+}
+
+/** @param {ReturnType<typeof themeOf>} theme */
+export const marginsOf = ({ font: { size } }) => ({
+  l: Math.round(4 * size),
+  r: 10,
+  t: Math.round(2.2 * size),
+  b: Math.round(3.3 * size),
+});
+
+let plotlyAddress = "";
+/** @type {Promise<unknown> | undefined} */
+let plotlyLoading;
+
+/** It is fetched now, and run when a chart first needs it: running it stops the page for a while.
+ * @param {string} address */
+export function takePlotlyFrom(address) {
+  plotlyAddress = address;
+  document.head.append(html("link", { rel: "preload", as: "script", href: address }));
+}
+
+function plotly() {
+  plotlyLoading ??= window.Plotly
+    ? Promise.resolve()
+    : nextPaint().then(
+        () =>
+          new Promise((onload, onerror) =>
+            document.head.append(Object.assign(html("script", { src: plotlyAddress }), { onload, onerror })),
+          ),
+      );
+  return plotlyLoading;
 }
 
 /** Copies a figure, with the theme's colours for "@ink", "@muted" and "@paper".
@@ -25,7 +56,8 @@ function themed(value, theme, key = "") {
 }
 
 /** @param {ReturnType<typeof themeOf>} theme */
-function template({ font, paper }) {
+function template(theme) {
+  const { font, paper } = theme;
   const axis = {
     gridcolor: "rgba(134,140,156,.16)",
     zerolinecolor: "rgba(134,140,156,.45)",
@@ -39,7 +71,7 @@ function template({ font, paper }) {
       font,
       paper_bgcolor: "rgba(0,0,0,0)",
       plot_bgcolor: "rgba(0,0,0,0)",
-      margin: { l: 3.6 * font.size, r: 10, t: 2.2 * font.size, b: 3 * font.size },
+      margin: marginsOf(theme),
       legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom" },
       hoverlabel: { bgcolor: paper, font },
       modebar: { bgcolor: "rgba(0,0,0,0)", color: "#868c9c", activecolor: font.color, orientation: "v" },
@@ -63,18 +95,28 @@ export class Plot {
   /** Called when the axes have moved. */
   onMove = () => {};
 
-  resizing = new ResizeObserver(() => {
+  resizing = new ResizeObserver(() => this.element.clientWidth && this.resized());
+
+  constructor() {
+    this.resizing.observe(this.element);
+  }
+
+  /** Of the type, in pixels. */
+  get typeSize() {
+    return parseFloat(getComputedStyle(this.element).fontSize);
+  }
+
+  resized() {
     const { clientWidth: width, clientHeight: height } = this.element;
     const layout = this.graph.layout;
-    if (layout && width && (width !== layout.width || height !== layout.height)) {
+    if (layout && (width !== layout.width || height !== layout.height))
       window.Plotly.relayout(this.graph, { width, height });
-    }
-  });
+  }
 
   /** `identity` tells when the same figure comes again, which need not be drawn again.
    * @param {Figure} figure @param {object} layout @param {string} identity */
   async draw(figure, layout = {}, identity = "") {
-    await window.perceptronLab?.plotly;
+    await plotly();
     const theme = themeOf(this.element);
     const key = identity && JSON.stringify([identity, layout, theme]);
     if ((key && key === this.drawn) || !this.element.isConnected) return;
@@ -89,7 +131,6 @@ export class Plot {
       config: this.config(own.layout),
     });
     if (first) {
-      this.resizing.observe(this.element);
       this.graph.on("plotly_afterplot", () => this.onMove());
       this.graph.on("plotly_relayout", () => this.onMove());
     }

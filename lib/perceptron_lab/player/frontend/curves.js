@@ -8,7 +8,7 @@ export function createCurves(jump) {
   const plot = new Plot();
   const cursor = html("div", { class: "lab-cursor" });
   plot.element.append(cursor);
-  plot.element.classList.add("lab-curves");
+  const element = html("div", { class: "lab-curves" }, plot.element);
   const axis = () => plot.graph._fullLayout?.xaxis;
   let epoch = 0;
 
@@ -24,22 +24,25 @@ export function createCurves(jump) {
   };
   plot.onMove = () => {
     if (!axis()) return;
-    const { t, h } = plot.graph._fullLayout._size;
-    cursor.style.cssText = `top:${t}px;height:${h}px;transform:translateX(${axis()._offset + axis().d2p(epoch)}px)`;
+    const { t, h, r } = plot.graph._fullLayout._size;
+    const left = axis()._offset + axis().d2p(epoch);
+    cursor.style.cssText = `top:${t}px;height:${h}px;translate:${left}px;--rest:${plot.element.clientWidth - r - left}px`;
   };
 
   return {
+    element,
     plot,
     /** @param {Scene} scene */
     async draw(scene) {
       const mse = scene.curves.data[0].y;
       const [first, last] = [mse[0], mse[mse.length - 1]].map((value) => +value.toPrecision(3));
       plot.element.ariaLabel = `MSE and updates in each epoch. The training MSE goes from ${first} to ${last}.`;
-      await plot.draw(scene.curves, { dragmode: false }, scene.runId);
+      await plot.draw(scene.curves, { dragmode: false, margin: { r: 3.4 * plot.typeSize } }, scene.runId);
       plot.onMove();
     },
-    /** @param {number} now  in epochs */
-    point(now) {
+    /** @param {number} now  in epochs @param {boolean} isHeldBack  covers what comes later */
+    point(now, isHeldBack) {
+      cursor.toggleAttribute("data-covers", isHeldBack);
       epoch = now;
       plot.onMove();
     },

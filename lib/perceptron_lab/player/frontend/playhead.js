@@ -4,14 +4,17 @@ import { clamp } from "./dom.js";
 
 /** @typedef {import("./timeline.js").Timeline} Timeline */
 
+export const FEW_ROWS = 10; // these are worth following point by point
 const WHOLE_RUN_SECONDS = 8;
 const PATIENCE_MS = 3000; // after which a request counts as lost
 
 export class Playhead {
   step = 0;
   playing = false;
-  /** Updates a second; 0 sweeps the whole run, epoch by epoch. */
-  speed = 10;
+  /** @type {number | null} */
+  chosenSpeed = null;
+  /** While a slider is dragged: where it was before. @type {{step: number, playing: boolean} | null} */
+  interrupted = null;
   /** A move that waits for its stretch. @type {(() => void) | null} */
   waiting = null;
   askedAt = -Infinity;
@@ -28,25 +31,54 @@ export class Playhead {
     return this.timeline.scene.visits;
   }
 
+  /** Updates a second; 0 sweeps the whole run, epoch by epoch. */
+  get speed() {
+    return this.chosenSpeed ?? (this.end > 20_000 ? 0 : this.timeline.scene.rows <= FEW_ROWS ? 1 : 10);
+  }
+
+  /** The step at which a slider's runs are compared. −1 is the end of each. */
+  get place() {
+    const { step, playing } = this.interrupted ?? this.now;
+    return playing ? -1 : step;
+  }
+
+  get now() {
+    return { step: this.step === this.end ? -1 : this.step, playing: this.playing };
+  }
+
+  /** Shows the run under a slider's thumb. @param {Timeline} timeline @param {boolean} atEnd */
+  preview(timeline, atEnd) {
+    this.interrupted ??= this.now;
+    if (atEnd && !this.interrupted.playing) this.interrupted.step = -1;
+    cancelAnimationFrame(this.clock);
+    Object.assign(this, { timeline, playing: false });
+    this.go(this.place < 0 ? this.end : this.place, true);
+  }
+
   /** Takes a new message. The step stays unless it was the end, or Python has sent it elsewhere.
    * @param {Timeline} timeline @param {boolean} fresh */
   load(timeline, fresh) {
+    const { interrupted } = this;
     const [before, after] = [this.timeline.scene, timeline.scene];
     const cued = fresh || after.cue.count !== before.cue.count;
     const finished = this.step === this.end || (after.dataId !== before.dataId && !this.playing);
     const waiting = after.runId === before.runId && !cued ? this.waiting : null;
     this.timeline = timeline;
     this.askedAt = -Infinity;
+    this.interrupted = null;
     if (cued) this.pause();
     if (waiting) waiting();
     else if (cued) this.go(after.cue.step < 0 ? this.end : after.cue.step);
+    else if (interrupted) this.go(interrupted.step < 0 ? this.end : interrupted.step);
     else this.go(finished ? this.end : this.step, this.playing && !this.speed);
+    if (interrupted?.playing && !cued && this.step < this.end) this.play();
   }
 
   /** `passing` shows a nearby frame without fetching the exact one.
    * @param {number} step */
   go(step, passing = false) {
     this.waiting = null;
+    if (!passing) this.interrupted = null;
     this.step = clamp(Math.round(step), 0, this.end);
     if (!passing && !this.timeline.has(this.step)) this.ask(this.step);
     this.onChange();
