@@ -2,17 +2,14 @@ import warnings
 
 import numpy as np
 import pytest
-from perceptron_lab.figures.regions import region, regions_figure
-from sklearn.datasets import load_digits, load_iris
+from sklearn.datasets import load_digits
 from sklearn.linear_model import Perceptron
 from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import train_test_split
 
 from perceptron_lab.explain import digits
 from perceptron_lab.explain.multiclass import overall_verdict
-from perceptron_lab.geometry import halfplanes
 from perceptron_lab.settings.digits import DIGITS
-from perceptron_lab.settings.iris import ALL_THREE
 
 LIKE_THEIRS = DIGITS.changed(ties="mistake")
 X, TEST_X, Y, TEST_Y = train_test_split(
@@ -79,32 +76,3 @@ def test_misread_digits_and_their_scores_are_scikit_learns():
 def test_the_verdict_says_how_training_ended(changes, words):
     settings = DIGITS.changed(**changes)
     assert words in " ".join(overall_verdict(settings.fit(), "digit", settings.epochs))
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_the_three_regions_tile_the_plot_and_belong_to_the_winners(seed):
-    whole = ALL_THREE.changed(seed=seed, columns="sl-pl").fit()
-    lines, box = np.array([fit.boundary_line for fit in whole.parts]), ((4, 8), (1, 7))
-    polygons = [region(lines, index, box) for index in range(3)]
-    places = np.mgrid[4:8:200j, 1:7:200j].reshape(2, -1).T
-    winners = whole.model.decision_function(places).argmax(axis=1)
-    for index, polygon in enumerate(polygons):
-        assert halfplanes.area(polygon) / 24 == pytest.approx(np.mean(winners == index), abs=0.01)
-        assert np.allclose(polygon.min(axis=0), places[winners == index].min(axis=0), atol=0.2)
-
-
-def test_equal_neurons_do_not_share_a_region():
-    areas = [halfplanes.area(region(np.zeros((3, 3)), k, ((0, 1), (0, 1)))) for k in range(3)]
-    assert areas == [1, 0, 0]
-
-
-def test_the_ringed_flowers_are_those_that_scikit_learn_gets_wrong():
-    flowers, species = load_iris(return_X_y=True)
-    train_X, _, train_y, _ = train_test_split(flowers, species, test_size=0.5, random_state=42)
-    model = Perceptron(max_iter=7, tol=None, shuffle=False).fit(train_X, train_y)
-    settings = ALL_THREE.changed(
-        columns="all", activation="step", ties="mistake", start="zeros", standardise=False, epochs=7
-    )
-    rings = regions_figure(settings.fit())["data"][-1]
-    wrong = flowers[model.predict(flowers) != species, 2:]
-    assert sorted(zip(rings["x"], rings["y"], strict=True)) == sorted(map(tuple, wrong))

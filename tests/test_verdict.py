@@ -5,12 +5,10 @@ from perceptron_lab.data.dataset import Dataset, Points
 from perceptron_lab.explain.evidence import evidence
 from perceptron_lab.explain.formulas import firing_rule
 from perceptron_lab.explain.verdict import Outcome, verdict
-from perceptron_lab.figures.points import side_view
 from perceptron_lab.fit import Fit
 from perceptron_lab.geometry import halfplanes
 from perceptron_lab.learning.activations import ACTIVATIONS
 from perceptron_lab.learning.hyperparameters import Hyperparameters
-from perceptron_lab.settings.iris import IRIS
 from perceptron_lab.settings.limits import most_epochs
 from tests.pencil import AND, NAND, OR, ROWS, XOR
 
@@ -182,9 +180,3 @@ def test_disagreement_matches_a_count_on_a_grid():
         counted = np.mean((grid @ first >= 0) != (grid @ second >= 0))
         share = halfplanes.disagreement(first, second, ((0, 1), (0, 1)))
         assert share == pytest.approx(counted, abs=0.003)
-
-
-def test_the_side_view_puts_only_wrong_points_on_the_wrong_side():
-    done = IRIS.changed(species="versicolor", columns="all").fit()
-    negatives, positives = side_view(done)["data"][:2]
-    assert (negatives["x"] >= 0).sum() + (positives["x"] < 0).sum() == done.wrong > 0

@@ -18,10 +18,11 @@ from perceptron_lab.data.problems import gate
 from perceptron_lab.fit import Fit
 from perceptron_lab.learning.hyperparameters import Hyperparameters
 from perceptron_lab.player.message import scene
-from perceptron_lab.ui.browser import view
+from perceptron_lab.ui.browser import send_scripts, view
 
 fit = Fit.of(gate("0001"), Hyperparameters(epochs=3, **json.loads(st.query_params["params"])))
-view("player", "player", scene(fit, 0) | {"cue": {"count": 0, "step": 0}, "editing": None})
+view("player", "player", scene(fit, 0) | {"cue": {"count": 0, "step": 0}, "worked": True})
+send_scripts()
 """
 
 

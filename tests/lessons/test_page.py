@@ -1,6 +1,5 @@
 """The page without a browser, and the links in the teaching plans."""
 
-import json
 import re
 from itertools import pairwise
 from urllib.parse import parse_qsl, urlsplit
@@ -11,7 +10,7 @@ from perceptron_lab.course.course import FOLDER_VARIABLE, course
 from perceptron_lab.course.progress import Progress
 from perceptron_lab.course.settings import MAP
 from perceptron_lab.settings.base import kinds_of, to_link
-from tests.apps import checked, opened, words
+from tests.apps import checked, controls, messages, opened, words
 from tests.serving import ROOT
 
 PLANS = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
@@ -24,15 +23,8 @@ EXPERIMENTS = [
 ]
 
 
-def controls(app):
-    widgets = (*app.select_slider, *app.selectbox, *app.toggle, *app.number_input)
-    return {widget.label for widget in widgets if not widget.disabled}
-
-
-def message(app, view):
-    """What the page sends to that view."""
-    sent = (json.loads(each.proto.bytes[4:]) for each in app.get("bidi_component"))
-    return next(each for each in sent if each["view"] == view)
+def usable(app):
+    return {label for label, control in controls(app).items() if not control["locked"]}
 
 
 @pytest.mark.parametrize(("text", "link"), LINKS)
@@ -41,12 +33,14 @@ def test_a_link_in_the_plans_opens_what_it_says(text, link):
     query = dict(parse_qsl(parts.query))
     app = opened(parts.path.strip("/") or "playground", **query)
     assert not app.warning
-    shown = [part.value for part in (*app.subheader, *app.text_input)]
+    shown = [*(part.value for part in app.subheader), *(c["value"] for c in controls(app).values())]
     assert text in "\n".join([words(app), *shown])
     if "free" in query:
-        assert controls(app) == {"Epochs"}
+        assert usable(app) == {"Epochs"}
     if "exercises" in query:
-        assert f"part=homework&exercises={query['exercises']}&" in message(app, "link")["link"]
+        assert f"part=homework&exercises={query['exercises']}&" in next(
+            m["link"] for m in messages(app).values() if "link" in m
+        )
 
 
 def test_the_plans_fill_their_time():
@@ -60,11 +54,11 @@ def test_the_plans_fill_their_time():
 @pytest.mark.parametrize(("lesson", "at", "experiment"), EXPERIMENTS)
 def test_an_experiment_has_just_its_controls_and_only_after_the_prediction(lesson, at, experiment):
     app = opened("lessons", lesson=lesson, at=at)
-    assert controls(app) == {"Lesson"}
+    assert usable(app) == {"Lesson"}
     app.radio[0].set_value(experiment.choices[0]).run()
     checked(next(button for button in app.button if button.label == "Try it").click().run())
     wanted = {kinds_of(experiment.stage)[name].label for name in experiment.controls}
-    assert controls(app) - {"Lesson", "Evidence"} == wanted
+    assert usable(app) - {"Lesson", "Evidence"} == wanted
     assert experiment.filled(experiment.explain).strip() not in words(app)
 
 
@@ -88,7 +82,7 @@ def test_a_link_cannot_change_what_the_experiment_has_no_control_for():
 
 def test_a_locked_link_keeps_to_its_lesson():
     app = opened("lessons", lesson="bias", at=4, controls="locked")
-    assert controls(app) == set()
+    assert usable(app) == set()
     assert not [b for b in app.button if b.label.startswith(("Skip", "Next", "All lessons"))]
 
 
@@ -161,7 +155,7 @@ def test_a_shared_map_is_still_the_map():
 def test_the_teachers_page_and_its_earlier_address_give_the_same_link():
     homework = {"exercises": "sum.output", "title": "Week 1"}
     for app in (opened("teach", **homework), opened("lessons", part="teach", **homework)):
-        link = message(app, "link")["link"]
+        link = next(m["link"] for m in messages(app).values() if "link" in m)
         assert link.endswith("/lessons?part=homework&exercises=sum.output&title=Week+1")
 
 
@@ -203,7 +197,7 @@ def test_a_link_opens_just_the_controls_that_it_frees(mode, part, always, opened
     for free in ("", *opened_by):
         link = {"part": part, "exercises": "sum", "controls": mode, "free": free}
         app = with_progress(Progress(1).signed("s1"), **link)
-        widgets = (*app.button, *app.selectbox, *app.text_input, *app.text_area, *app.pills)
-        usable = {widget.label for widget in widgets if not widget.disabled}
-        assert always in usable
-        assert usable & set(opened_by.values()) == {opened_by.get(free)} - {None}
+        widgets = (*app.button, *app.selectbox, *app.text_input, *app.text_area)
+        open_ = usable(app) | {widget.label for widget in widgets if not widget.disabled}
+        assert always in open_
+        assert open_ & set(opened_by.values()) == {opened_by.get(free)} - {None}

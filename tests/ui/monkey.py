@@ -14,7 +14,8 @@ from perceptron_lab.settings.base import kinds_of
 from perceptron_lab.settings.kinds import Choice, Number, Numbers, Several, Switch
 from perceptron_lab.settings.playground import Drawing
 from perceptron_lab.ui import browser
-from tests.apps import checked, opened
+from tests import views
+from tests.apps import messages, opened, run_with
 from tests.topics import defaults_of
 
 JUNK_TEXT = ["", " ", "-1", "0", "1e999", "1e-320", "1,5", "1/0", "٣", "²", "%", "_", "..", "\0"]
@@ -24,14 +25,15 @@ JUNK_VALUES += [[0, 0], [0.5, -1], [9e5, 0], [1e-320, 0], [math.inf, 0], [10**40
 JUNK_VALUES += [[1e-170, 0], "[]", "[" * 5000, '{"version": 1}']
 JUNK_VALUES += [{"playground": 1}, {"playground": [None, "b=1&rate=x", "\ud800=%"], "other": []}]
 REPORTS = ["seek", "add", "move", "erase", "line", "undo", "share", "stored", "refused", None, []]
+REPORTS += ["set", "preset", "reach", "cure"]
 FIELDS = ["step", "at", "from", "to", "positive", "text", "address", "click", "pages"]
+FIELDS += ["name", "value", "place", "of", "title"]
 NOT_A_NUMBER = re.compile(r"\b(nan|inf|infinity)\b", re.IGNORECASE)
 
 
 class Monkey:
     def __init__(self, random, monkeypatch):
-        self.random, self.views, self.reports, self.sent = random, set(), {}, 0
-        monkeypatch.setattr(browser, "_component", lambda runtime: self._view)
+        self.random, self.reports = random, []
         monkeypatch.setattr(browser, "pack", self._packed(browser.pack))
         monkeypatch.setattr(st, "expander", partial(st.expander, expanded=True))
 
@@ -46,20 +48,22 @@ class Monkey:
         app = self.open(page, link)
         for _ in range(moves):
             self._move(app)
-            _sound(checked(app.run()))
+            self.run(app)
 
     def open(self, page, link):
         print(page, link)
-        self.views, self.reports = set(), {}
-        self.report("view.progress", {"text": ""})
-        return _sound(opened(page, **link))
+        self.report("progress", {"text": ""})
+        app = _sound(opened(page, **link))
+        return self.run(app) if page == "lessons" else app
+
+    def run(self, app):
+        reports, self.reports = self.reports, []
+        return _sound(run_with(app, *reports))
 
     def report(self, key, report):
         """Have a view send this in the next run."""
         print(key, ascii(report)[:600])
-        self.sent += 1
-        junk = self.random.choice(JUNK_VALUES)
-        self.reports.setdefault(key, []).extend([junk, report | {"number": self.sent}])
+        self.reports += [self.random.choice(JUNK_VALUES), views.numbered(key, report)]
 
     def _text(self, kind):
         pick = self.random.choice
@@ -97,13 +101,33 @@ class Monkey:
         pick = self.random.choice
         controls = [node for node in app.main if getattr(node, "disabled", True) is False]
         controls = [node for node in controls if isinstance(node, Widget)]
-        if not controls or self.random.random() < 0.25:
+        sent, chance = messages(app), self.random.random()
+        own, buttons = views.controls_in(sent), views.buttons_in(sent)
+        if chance < 0.2 or not (controls or own):
             report = {"kind": pick(REPORTS)} | {name: pick(JUNK_VALUES) for name in FIELDS}
-            self.report(pick(sorted(self.views)), report)
-            return
+            return self.report(pick(sorted(sent)), report)
+        if chance < 0.3 and buttons:
+            return self.report(*pick(list(buttons.values())))
+        if own and self.random.randrange(len(own) + len(controls)) < len(own):
+            label = pick(sorted(own))
+            return self.report(
+                own[label]["view"], views.setting(sent, label, self._value(own[label]))
+            )
         control = pick(controls)
         self._work(control)
         print(control.type, control.label, ascii(control.value)[:80])
+        return None
+
+    def _value(self, control):
+        pick, options = self.random.choice, [value for value, _ in control.get("options", ())]
+        match control["kind"]:
+            case "several":
+                return ".".join(self._some(options))
+            case "switch":
+                return pick(["on", "off"])
+            case "number":
+                return self._number(control["low"], control["high"], control["step"] == 1)
+        return pick(options if options and self.random.random() < 0.9 else JUNK_TEXT)
 
     def _work(self, control):
         pick = self.random.choice
@@ -125,19 +149,11 @@ class Monkey:
                 control.root.session_state["$$STREAMLIT_INTERNAL_KEY_TESTING"][control.id] = str
                 control.set_value(self._some(shown) if several else pick(shown))
 
-    def _view(self, key, data, on_reports_change):
-        """Stands in for the browser."""
-        self.views.add(key)
-        if reports := self.reports.pop(key, None):
-            st.session_state[key] = {"reports": reports}
-            on_reports_change()
-            st.rerun()
-
     @staticmethod
     def _packed(pack):
-        def checked_pack(message, *onto):
+        def checked_pack(message):
             _check_message(message)
-            return pack(message, *onto)
+            return pack(message)
 
         return checked_pack
 

@@ -1,7 +1,6 @@
 """Every control that a link leaves open can be used, and an edit changes only what it should."""
 
 from functools import partial
-from random import Random
 
 import numpy as np
 import pytest
@@ -13,9 +12,18 @@ from perceptron_lab.data.dataset import Dataset, Points
 from perceptron_lab.settings.base import Settings, from_link, kinds_of
 from perceptron_lab.settings.kinds import Choice
 from perceptron_lab.settings.playground import PLAYGROUND
-from tests.apps import checked, opened, words
+from tests.apps import (
+    controls,
+    link,
+    opened,
+    press,
+    report,
+    run_with,
+    set_to,
+    typed,
+    words,
+)
 from tests.topics import TOPICS, defaults_of
-from tests.ui.monkey import Monkey
 
 PLACED = {"start": "given", "weights": "1_-0.5", "b": "0.3"}
 
@@ -25,16 +33,8 @@ def unfolded(monkeypatch):
     monkeypatch.setattr(st, "expander", partial(st.expander, expanded=True))
 
 
-def press(app, label):
-    return checked(next(button for button in app.button if button.label == label).click().run())
-
-
 def box(app, label):
     return next(box for box in app.number_input if box.label == label)
-
-
-def link(app):
-    return {name: "".join(values) for name, values in app.query_params.items()}
 
 
 def sketch(*points):
@@ -51,7 +51,8 @@ def points_of(app):
 def usable(app, names):
     """The settings among `names` that have a control which can be used."""
     keys = [node.key for node in app.main if isinstance(node, Widget) and not node.disabled]
-    return {part for key in keys for part in (key or "").split(".")[1:2]} & set(names)
+    own = {control["name"] for control in controls(app).values() if not control["locked"]}
+    return own.union(*((key or "").split(".")[1:2] for key in keys)) & set(names)
 
 
 @pytest.mark.parametrize(("page", "part"), [topic for topic in TOPICS if topic[0] != "lessons"])
@@ -63,13 +64,13 @@ def test_exactly_the_free_settings_can_be_used_without_opening_a_fold(monkeypatc
     with monkeypatch.context() as patch:
         patch.setattr(st, "expander", partial(st.expander, expanded=True))
         everything = usable(opened(page, **start), names)
-    for controls, free in (
+    for mode, free in (
         ("hidden", names[::2]),
         ("locked", names[1::2]),
         ("hidden", names[1::2]),
     ):
         free = [*free, "weights", "b"] if "start" in free else free
-        app = opened(page, **start, controls=controls, free=".".join(free))
+        app = opened(page, **start, controls=mode, free=".".join(free))
         assert usable(app, names) == everything & set(free)
 
 
@@ -87,8 +88,8 @@ def test_every_option_in_a_link_is_the_one_that_its_control_shows(page):
     for turn in range(max(map(len, choices.values()))):
         asked = {name: options[turn % len(options)] for name, options in choices.items()}
         app = opened(page, **asked, **quick)
-        shown = {node.key: node.value for node in app.main if isinstance(node, Widget)}
-        seen = {name: shown[f"{page}.{name}"] for name in asked if f"{page}.{name}" in shown}
+        shown = {control["name"]: control["value"] for control in controls(app).values()}
+        seen = {name: shown[name] for name in asked if name in shown}
         assert seen
         assert seen.items() <= asked.items()
         assert "ignored" not in words(app)
@@ -96,29 +97,30 @@ def test_every_option_in_a_link_is_the_one_that_its_control_shows(page):
 
 def test_free_weights_are_used_when_typed():
     app = opened("playground", controls="hidden", free="weights")
-    checked(box(app, "w₂").set_value(2.0).run())
+    set_to(app, "w₂", 2)
     assert link(app).items() >= {"start": "given", "weights": "0_2"}.items()
 
 
 def test_compare_runs_explains_its_first_pins_and_takes_weights_by_hand():
     app = opened("experiments", part="compare", start="given")
     assert "Two examples are pinned already" in words(app)
-    box(app, "w₁").set_value(2.0)
-    assert link(press(app, "Pin this run"))["pins"].endswith("~start:given,weights:2_0")
+    assert link(press(app, "Pin this run", typed(app, "w₁", 2)))["pins"].endswith(
+        "~start:given,weights:2_0"
+    )
     assert "examples" not in words(app)
 
 
 @pytest.mark.parametrize(
     ("page", "start", "name", "value", "work"),
     [
-        ("playground", PLACED, "dataset", "and", "starting weights"),
-        ("playground", sketch((0, 0, 0), (1, 1, 1)) | PLACED, "dataset", "moons", "drawing"),
-        ("iris", PLACED, "columns", "pl-pw", "starting weights"),
+        ("playground", PLACED, "Data", "and", "starting weights"),
+        ("playground", sketch((0, 0, 0), (1, 1, 1)) | PLACED, "Data", "moons", "drawing"),
+        ("iris", PLACED, "Measurements", "pl-pw", "starting weights"),
     ],
 )
 def test_other_data_starts_afresh_and_leaves_a_way_back(page, start, name, value, work):
     app = opened(page, **start)
-    checked(app.selectbox(key=f"{page}.{name}").select(value).run())
+    set_to(app, name, value)
     assert not link(app).keys() & {"weights", "b", "drawing"}
     assert link(app).get("start") != "given"
     assert link(press(app, f"Bring back my {work}")) == start
@@ -165,20 +167,18 @@ def test_a_placed_line_stays_where_it_is(change):
 @pytest.mark.parametrize(
     ("free", "changed"), [("drawing", {"drawing"}), ("start", {"start", "weights", "b", "step"})]
 )
-def test_a_gesture_changes_only_what_the_link_leaves_open(monkeypatch, free, changed):
-    monkey = Monkey(Random(0), monkeypatch)
-    app = monkey.open("playground", {"controls": "locked", "free": free})
-    monkey.report("view.playground.player", {"kind": "add", "at": [1, 1]})
-    monkey.report("view.playground.player", {"kind": "line", "from": [0, 3], "to": [1, 4]})
-    assert link(checked(app.run())).keys() - {"controls", "free"} == changed
+def test_a_gesture_changes_only_what_the_link_leaves_open(free, changed):
+    app = opened("playground", controls="locked", free=free)
+    report(app, "playground.player", kind="add", at=[1, 1])
+    report(app, "playground.player", kind="line", **{"from": [0, 3], "to": [1, 4]})
+    assert link(app).keys() - {"controls", "free"} == changed
 
 
-def test_erasing_a_point_that_has_gone_erases_no_other(monkeypatch):
-    monkey = Monkey(Random(0), monkeypatch)
-    app = monkey.open("playground", sketch((0, 0, 0), (1, 1, 1), (2, 2, 1), (3, 3, 1)))
+def test_erasing_a_point_that_has_gone_erases_no_other():
+    app = opened("playground", **sketch((0, 0, 0), (1, 1, 1), (2, 2, 1), (3, 3, 1)))
     for _ in range(2):
-        monkey.report("view.playground.player", {"kind": "erase", "at": [2, 2]})
-    assert points_of(checked(app.run())) == [(0, 0, 0), (1, 1, 1), (3, 3, 1)]
+        report(app, "playground.player", kind="erase", at=[2, 2])
+    assert points_of(app) == [(0, 0, 0), (1, 1, 1), (3, 3, 1)]
 
 
 @pytest.mark.usefixtures("unfolded")
@@ -202,3 +202,21 @@ def test_the_picture_holds_every_drawn_point():
     assert near.dataset_to_learn().box == PLAYGROUND.dataset_to_learn().box
     (left, right), heights = far.dataset_to_learn().box
     assert (left, right > 9, heights) == (-7.5, True, (-6, 6))
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "said"),
+    [("Learning rate", "-1", "Learning rate must be a number from"), ("Data", "x", "one of pond")],
+)
+def test_a_bad_value_is_refused_by_name_and_changes_nothing(label, text, said):
+    app = set_to(opened("playground", dataset="and"), label, text)
+    assert said in app.toast[0].value
+    assert link(app) == {"dataset": "and"}
+
+
+def test_reports_count_once_and_in_their_order_however_often_they_come():
+    app = opened("playground", dataset="and")
+    reports = [typed(app, "Epochs", 2), typed(app, "Evidence", "on"), typed(app, "Epochs", 3)]
+    for again in (reports[:1], reports, reports[:2], ()):
+        run_with(app, *again)
+    assert link(app) == {"dataset": "and", "epochs": "3", "evidence": "on"}

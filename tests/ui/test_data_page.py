@@ -7,7 +7,14 @@ import pytest
 
 from perceptron_lab.cli import main
 from perceptron_lab.data import dataset
-from tests.apps import checked, opened, words
+from tests.apps import (
+    checked,
+    controls,
+    opened,
+    press,
+    set_to,
+    words,
+)
 from tests.owndata.test_command import noisy
 from tests.owndata.test_small_tables import truth_table
 
@@ -32,7 +39,7 @@ def choose(app, label, value):
 
 def test_train_on_finishes_a_separable_table():
     app = opened("data", dataset="wine", positive="class_1", epochs=1)
-    checked(next(button for button in app.button if button.label == "Keep training").click().run())
+    press(app, "Keep training")
     assert "Learned in epoch" in prose(app)
     assert "Training accuracy **100%" in prose(app)
 
@@ -131,10 +138,6 @@ def test_odd_links_raise_nothing(link):
 GOOD = "a,b,c,label\n" + "".join(f"{k},{k % 3},{k % 5},{'xy'[k > 9]}\n" for k in range(30))
 
 
-def press(app, label):
-    return checked(next(button for button in app.button if button.label == label).click().run())
-
-
 def test_a_refused_file_leaves_the_table_and_can_be_rescued():
     app = choose(with_file(GOOD), "Inputs", ["a", "c"])
     bring(app, "a;label\n1,234;x\n2,345;y\n3,456;y", "unclear.csv")
@@ -163,25 +166,20 @@ def test_a_refused_model_leaves_the_good_one():
 def test_a_saved_model_answers_for_one_cell_and_says_what_it_guessed():
     model = Path(__file__).parents[1] / "exports" / "version-1" / "workbook.json"
 
-    def turn_to(part):
-        return checked(
-            next(b for b in app.button_group if b.label == "Topic").set_value(part).run()
-        )
-
     app = with_file("rate\n90%\n")
     assert "choose “Use a saved model”" in prose(app)
-    bring(turn_to("model"), model.read_text(), "m.json", "A model file")
+    bring(set_to(app, "Topic", "model"), model.read_text(), "m.json", "A model file")
     assert "It answers 0 × '0', 1 × '1'" in prose(app)
     assert "no score" in prose(app)
     assert "0.5" in app.warning[0].value.replace("\\", "")
-    assert "only one row" in prose(turn_to("train"))
+    assert "only one row" in prose(set_to(app, "Topic", "train"))
 
 
 def test_a_look_at_a_sample_keeps_the_epochs_and_the_choices():
     app = choose(with_file(GOOD), "Inputs", ["a"])
-    checked(app.select_slider[0].set_value(5000).run())
-    assert choose(app, "Table", "wine").select_slider[0].value == 100
-    assert choose(app, "Table", "own").select_slider[0].value == 5000
+    set_to(app, "Epochs", 5000)
+    assert controls(choose(app, "Table", "wine"))["Epochs"]["value"] == "100"
+    assert controls(choose(app, "Table", "own"))["Epochs"]["value"] == "5000"
     assert "mine.csv: 30 rows, 1 input" in prose(app)
 
 
@@ -192,23 +190,22 @@ def test_the_link_of_an_own_table_shows_no_scores():
 
 
 @pytest.mark.parametrize("own", [False, True])
-@pytest.mark.parametrize("controls", ["locked", "hidden"])
-def test_a_link_leaves_open_just_what_it_names(controls, own):
+@pytest.mark.parametrize("mode", ["locked", "hidden"])
+def test_a_link_leaves_open_just_what_it_names(mode, own):
     labels = {"label": "Label", "positive": "Positive class", "inputs": "Inputs"}
     labels |= {"epochs": "Epochs", "activation": "Activation"} | (
         {} if own else {"dataset": "Table"}
     )
     for free in ("", *labels):
-        app = opened(
-            "data", controls=controls, free=free, dataset="own" if own else "iris", epochs=1
-        )
+        app = opened("data", controls=mode, free=free, dataset="own" if own else "iris", epochs=1)
         if own:
             bring(app, GOOD)
         boxes = (*app.selectbox, *app.multiselect, *app.select_slider)
         shown = {box.label: box.disabled for box in boxes if box.label != "Neuron"}
+        shown |= {label: one["locked"] for label, one in controls(app).items()}
         usable = {label for label, disabled in shown.items() if not disabled}
         assert usable == ({labels[free]} if free else set())
-        assert set(shown) >= set(labels.values()) if controls == "locked" else set(shown) == usable
+        assert set(shown) >= set(labels.values()) if mode == "locked" else set(shown) == usable
         assert "Test accuracy" in prose(app)
 
 

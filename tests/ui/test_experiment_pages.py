@@ -5,11 +5,12 @@ from perceptron_lab.experiments.questions import QUESTIONS
 from perceptron_lab.experiments.run import RUN
 from perceptron_lab.experiments.settings import EXPERIMENTS
 from perceptron_lab.settings.base import from_link, to_link
-from tests.apps import checked, opened, words
-
-
-def press(app, label):
-    return checked(next(button for button in app.button if button.label == label).click().run())
+from tests.apps import (
+    opened,
+    press,
+    set_to,
+    words,
+)
 
 
 def tables(app):
@@ -46,7 +47,7 @@ def test_bad_pins_are_refused_in_words(pins):
 def test_a_sweep_preset_keeps_the_topic_and_the_pins_when_pressed_twice():
     app = opened("experiments", part="sweep", pins="rate:2", seeds=2)
     for vary in ("noise", "start"):
-        checked(app.button(key="preset.Add noise").click().run())
+        press(app, "Add noise")
         settings = app.session_state["experiments.state"].settings
         assert (settings.part, settings.vary) == ("sweep", vary)
         assert settings.pins == (RUN.changed(rate=2),)
@@ -89,5 +90,5 @@ def test_edge_cases_are_explained(page, link, said):
 def test_iris_goes_from_two_classes_to_three_and_back():
     app = opened("iris")
     for species, said in (("all", "its own neuron"), ("virginica", "scikit-learn's")):
-        checked(app.selectbox(key="iris.species").set_value(species).run())
+        set_to(app, "Species", species)
         assert said in words(app)

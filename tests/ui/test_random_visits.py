@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from tests.apps import checked
+from tests.apps import messages
 from tests.topics import TOPICS
 from tests.ui.monkey import FIELDS, JUNK_VALUES, Monkey
 
@@ -23,8 +23,10 @@ def test_a_random_visit(monkeypatch, page, part, seed):
     ("page", "view", "kind"),
     [
         *(("playground", "playground.player", kind) for kind in ("seek", "add", "move", "line")),
+        *(("playground", "playground.player", kind) for kind in ("reach", "set")),
+        ("playground", "playground.presets", "preset"),
         ("playground", "tab", "kept"),
-        ("playground", "share", "share"),
+        ("playground", "tab", "share"),
         ("lessons", "progress", "stored"),
     ],
 )
@@ -33,14 +35,14 @@ def test_every_junk_value_in_a_report(monkeypatch, page, view, kind):
     monkey = Monkey(Random(0), monkeypatch)
     app = monkey.open(page, {})
     for junk in JUNK_VALUES:
-        monkey.report(f"view.{view}", dict.fromkeys(FIELDS, junk) | {"kind": kind, "from": [0, 0]})
-        checked(app.run())
-        assert f"view.{view}" not in monkey.reports
+        monkey.report(view, dict.fromkeys(FIELDS, junk) | {"kind": kind, "from": [0, 0]})
+        number = monkey.reports[-1]["number"]
+        assert messages(monkey.run(app))["tab"]["heard"][view] == number
 
 
 @pytest.mark.parametrize(("kind", "erases"), [("erase", True), ("seek", False), (None, False)])
 def test_only_the_eraser_erases(monkeypatch, kind, erases):
     monkey = Monkey(Random(0), monkeypatch)
     app = monkey.open("playground", {"dataset": "and"})
-    monkey.report("view.playground.player", {"kind": kind, "at": [0, 0]})
-    assert ("drawing" in checked(app.run()).query_params) == erases
+    monkey.report("playground.player", {"kind": kind, "at": [0, 0]})
+    assert ("drawing" in monkey.run(app).query_params) == erases

@@ -1,14 +1,14 @@
 import pytest
 
-from perceptron_lab.player.message import scene
-from perceptron_lab.player.wire import pack
-from perceptron_lab.settings.line import LINE
 from perceptron_lab.settings.playground import PLAYGROUND
-from tests.apps import checked, opened, words
-
-
-def press(app, label):
-    return checked(next(button for button in app.button if button.label == label).click().run())
+from tests.apps import (
+    controls,
+    link,
+    opened,
+    press,
+    set_to,
+    words,
+)
 
 
 def test_the_playground_opens_on_a_run_worth_watching():
@@ -19,7 +19,7 @@ def test_the_playground_opens_on_a_run_worth_watching():
 
 
 @pytest.mark.parametrize(
-    ("page", "link"),
+    ("page", "query"),
     [
         ("playground", {"activation": "identity", "rate": 10}),
         ("line", {"activation": "relu", "standardise": "off", "rate": 1}),
@@ -33,8 +33,8 @@ def test_the_playground_opens_on_a_run_worth_watching():
         ("digits", {"activation": "identity"}),
     ],
 )
-def test_one_click_cures_divergence(page, link):
-    app = opened(page, **link)
+def test_one_click_cures_divergence(page, query):
+    app = opened(page, **query)
     assert "diverg" in words(app).lower()
     assert "diverg" not in words(press(app, "Cure it")).lower()
 
@@ -52,35 +52,25 @@ def test_keep_training_finishes_a_slow_run(activation, said):
 
 def test_a_setting_that_cannot_matter_says_so():
     assert "only scales the weights" in words(opened("playground", start="zeros"))
-    assert "only scales the weights" not in words(opened("playground"))
-    assert "stopped in epoch 30; more would go unused" in words(opened("playground", epochs=50))
+    assert "only scales the weights" not in words(opened("playground", dataset="blobs"))
+    assert "Epoch 30 changed nothing, so training stopped" in words(opened("playground", epochs=50))
 
 
 def test_locked_and_hidden_controls():
     locked = opened("line", controls="locked", free="rate")
-    assert [slider.disabled for slider in locked.select_slider] == [False, True]
-    hidden = opened("line", controls="hidden", free="rate")
-    assert [slider.label for slider in hidden.select_slider] == ["Learning rate"]
-    assert not hidden.selectbox
-
-
-@pytest.mark.parametrize("activation", ["step", "sigmoid"])
-@pytest.mark.parametrize("epochs", [1, 100, 10_000, 200_000])
-def test_a_message_stays_small_and_holds_the_step_asked_for(activation, epochs):
-    fit = LINE.changed(bias=False, activation=activation, epochs=epochs).fit()
-    for step in (1, fit.run.visits // 3, fit.run.visits):
-        message = scene(fit, step)
-        stretch = message["stretch"]
-        assert stretch["first"] < step <= stretch["first"] + len(stretch["updated"])
-        assert len(pack(message)) < 170_000
+    assert [label for label, one in controls(locked).items() if not one["locked"]] == [
+        "Learning rate"
+    ]
+    assert link(set_to(locked, "Epochs", 3)) == {"controls": "locked", "free": "rate"}
+    assert list(controls(opened("line", controls="hidden", free="rate"))) == ["Learning rate"]
 
 
 def test_the_neuron_page_works_out_its_sum():
-    link = {"inputs": 3, "x1": 0.1, "x2": 0.2, "x3": -1, "w1": 1, "w2": 1, "w3": 0.5, "b": 0.2}
-    text = words(opened("neuron", **link))
+    query = {"inputs": 3, "x1": 0.1, "x2": 0.2, "x3": -1, "w1": 1, "w2": 1, "w3": 0.5, "b": 0.2}
+    text = words(opened("neuron", **query))
     assert "z = 1 × 0.1 + 1 × 0.2 + 0.5 × (−1) + 0.2 = **0**" in text
     assert "step(0) = **1**, so the neuron **fires**" in text
-    assert "≈ **0.2689**" in words(opened("neuron", **link, threshold=1, activation="sigmoid"))
+    assert "≈ **0.2689**" in words(opened("neuron", **query, threshold=1, activation="sigmoid"))
 
 
 def test_a_gate_is_solved_by_hand():

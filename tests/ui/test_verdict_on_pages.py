@@ -1,19 +1,19 @@
 """The verdict's words and buttons, as a visitor meets them."""
 
 import pytest
-import streamlit as st
 
 from perceptron_lab.player.message import scene
 from perceptron_lab.ui import training
-from tests.apps import checked, opened, words
-
-
-def button(app, label):
-    return next(one for one in app.button if one.label == label)
-
-
-def slider(app, label):
-    return next(one for one in app.select_slider if one.label == label)
+from tests.apps import (
+    buttons,
+    checked,
+    controls,
+    opened,
+    press,
+    set_to,
+    typed,
+    words,
+)
 
 
 @pytest.mark.parametrize(
@@ -26,26 +26,28 @@ def slider(app, label):
 def test_where_epochs_may_not_help_a_setting_is_offered(link, label):
     app = opened("playground", **link)
     assert "needs more epochs" not in words(app)
-    assert "Keep training" not in [one.label for one in app.button]
-    assert "All 80 training points are right" in words(checked(button(app, label).click().run()))
+    assert "Keep training" not in buttons(app)
+    assert "All 80 training points are right" in words(press(app, label))
 
 
 def test_a_click_acts_on_a_change_that_arrives_with_it():
     app = opened("playground", epochs=2)
-    slider(app, "Learning rate").set_value(0.001)
-    assert "Learned in epoch" in words(checked(button(app, "Keep training").click().run()))
+    assert "Learned in epoch" in words(
+        press(app, "Keep training", typed(app, "Learning rate", 0.001))
+    )
 
     app = opened("playground", activation="identity", rate=1)
-    slider(app, "Learning rate").set_value(0.001)
-    checked(button(app, "Cure it").click().run())
-    assert slider(app, "Learning rate").value == 0.001
+    press(app, "Cure it", typed(app, "Learning rate", 0.001))
+    assert controls(app)["Learning rate"]["value"] == "0.001"
 
 
-@pytest.mark.parametrize(("page", "link"), [("playground", {"epochs": 1}), ("data", {})])
-def test_a_click_that_comes_alone_draws_the_page_once(page, link, monkeypatch):
-    app = opened(page, **link)
-    monkeypatch.setattr(st, "rerun", lambda: pytest.fail("The page was drawn twice."))
-    assert "Learned in epoch" in words(checked(button(app, "Keep training").click().run()))
+def test_a_click_draws_no_picture_but_that_of_its_result(monkeypatch):
+    app, drawn = opened("playground", epochs=1, seed=77), []
+    monkeypatch.setattr(
+        training, "scene", lambda fit, **more: drawn.append(fit) or scene(fit, **more)
+    )
+    assert "Learned in epoch" in words(press(app, "Keep training"))
+    assert [fit.wrong for fit in drawn] == [0]
 
 
 def test_visitors_with_the_same_run_share_its_picture(monkeypatch):
@@ -64,7 +66,9 @@ def test_visitors_with_the_same_run_share_its_picture(monkeypatch):
 
 def test_the_verdict_says_which_moment_weights_and_neuron_it_means():
     assert "are right at the end of the run" in words(opened("playground", step=0))
-    averaged = words(opened("playground", keep="average"))
+    app = opened("playground", keep="average")
+    app.session_state["fold.source"] = True
+    averaged = words(checked(app.run()))
     assert "the average weights, which predict" in averaged
     assert "With its average weights, the neuron fires where" in averaged
     assert "for this neuron alone (one of 3)" in words(opened("data", dataset="iris"))
@@ -79,8 +83,7 @@ def test_scikit_learns_score_on_the_page():
 def test_each_xor_topic_opens_on_xor_unless_its_link_names_a_gate():
     app = opened("xor", part="input", gate="0001")
     assert "“AND” has a line even without it" in words(app)
-    topics = next(one for one in app.segmented_control if one.label == "Topic")
-    assert "No number can meet both" in words(checked(topics.set_value("why").run()))
+    assert "No number can meet both" in words(set_to(app, "Topic", "why"))
 
 
 def test_small_steps_are_not_taken_for_a_cycle():

@@ -78,7 +78,7 @@ export function create(root, send) {
     const { scene } = timeline;
     const moment = timeline.moment(step, followed);
     const printed = moment.visit?.isTraining ? printable(moment.visit, scene.working) : null;
-    const isHeldBack = scene.holdsBack && step < scene.visits;
+    const isHeldBack = scene.holdsBack === true && step < scene.visits;
     const amount = `${moment.visit?.adds ? "+" : "−"} ${printed?.number("amount")}`;
     picture.show(scene, moment, amount, !isHeldBack);
     verdict.show(scene.verdict, scene.live?.panel ?? "", isHeldBack);
@@ -150,7 +150,7 @@ export function create(root, send) {
       const scene = live.load(message);
       if (scene.runId !== root.dataset.run) for (const text of texts) text.style.removeProperty("--tallest");
       showTitle(scene);
-      showSwitches(scene.switches, scene.live?.panel ?? "", scene.live?.latest ?? 0);
+      showSwitches(scene.switches ?? [], scene.live?.panel ?? "", scene.live?.latest ?? 0);
       picture.gestures.load(scene);
       picture.plan(scene);
       if (live.slider) follow(scene, live.slider);

@@ -60,7 +60,7 @@ export class Playhead {
   load(timeline, fresh) {
     const { interrupted } = this;
     const [before, after] = [this.timeline.scene, timeline.scene];
-    const cued = fresh || after.cue.count !== before.cue.count;
+    const cued = fresh || after.cue?.count !== before.cue?.count;
     const finished = this.step === this.end || (after.dataId !== before.dataId && !this.playing);
     const waiting = after.runId === before.runId && !cued ? this.waiting : null;
     this.timeline = timeline;
@@ -68,7 +68,7 @@ export class Playhead {
     this.interrupted = null;
     if (cued) this.pause();
     if (waiting) waiting();
-    else if (cued) this.go(after.cue.step < 0 ? this.end : after.cue.step);
+    else if (cued) this.go(!after.cue || after.cue.step < 0 ? this.end : after.cue.step);
     else if (interrupted) this.go(interrupted.step < 0 ? this.end : interrupted.step);
     else this.go(finished ? this.end : this.step, this.playing && !this.speed);
     if (interrupted?.playing && !cued && this.step < this.end) this.play();

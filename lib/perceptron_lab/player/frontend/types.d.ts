@@ -128,12 +128,13 @@ interface Scene {
     margin?: number;
     spot?: Numbers;
   } | null;
-  verdict: Verdict | null;
-  holdsBack: boolean;
-  switches: Control[];
-  worked: boolean; // whether the arithmetic starts open
-  cue: { count: number; step: number };
-  editing: { canUndo: boolean; tools: ("points" | "line")[]; out: boolean } | null;
+  // A page may add the rest.
+  verdict?: Verdict | null;
+  holdsBack?: boolean;
+  switches?: Control[];
+  worked?: boolean; // whether the arithmetic starts open
+  cue?: { count: number; step: number };
+  editing?: { canUndo: boolean; tools: ("points" | "line")[]; out: boolean } | null;
   live?: Sliders;
   notches?: Notches;
 }

@@ -15,10 +15,11 @@ export function createVerdict(send) {
   return {
     element,
     switches,
-    /** @param {Verdict | null} verdict  null while it is being worked out @param {string} panel */
+    /** @param {Verdict | null | undefined} verdict  null while it is being worked out @param {string} panel */
     show(verdict, panel, isHeldBack = false) {
       if (shown === JSON.stringify([verdict, isHeldBack])) return;
       shown = JSON.stringify([verdict, isHeldBack]);
+      element.hidden = verdict === undefined;
       button.hidden = isHeldBack || !verdict?.button;
       button.textContent = verdict?.button ?? "";
       button.onclick = () => touch(panel, "", send({ kind: "cure" }));
