@@ -31,7 +31,7 @@ COUNT_FRAMES = """(seconds) => new Promise((done) => {
 
 
 def frame_rate(visitor):
-    visitor.player.get_by_label("Speed").select_option("60")
+    visitor.wanting("More ways").player.get_by_label("Speed").select_option("60")
     visitor.player.get_by_role("button", name="Play").click()
     return visitor.page.evaluate(COUNT_FRAMES, SECONDS)
 
@@ -40,6 +40,8 @@ def bytes_of_a_rerun(visitor, path):
     received = []
     visitor.page.on("websocket", lambda socket: socket.on("framereceived", received.append))
     visitor.open(path)
+    visitor.page.get_by_role("slider", name="Learning rate").focus()
+    visitor.settled()
     received.clear()
     visitor.slide("Learning rate", 1)
     return sum(map(len, received))

@@ -1,4 +1,4 @@
-"""Stands in for the browser's side of the views: it reads their messages and sends their reports."""
+"""Stands in for the browser's views: it reads their messages and sends their reports."""
 
 import json
 from itertools import count

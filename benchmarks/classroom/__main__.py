@@ -6,10 +6,23 @@ import inspect
 import sys
 
 from benchmarks.classroom.crowd import together, uploads
-from benchmarks.classroom.load import cpu, fairness, held, memory
-from benchmarks.classroom.screens import arrival, opening, redraw
+from benchmarks.classroom.load import cpu, dragging, fairness, held, memory
+from benchmarks.classroom.screens import arrival, cold, follow, opening, redraw
 
-ALL = held, cpu, redraw, opening, arrival, memory, fairness, uploads, together
+ALL = (
+    held,
+    dragging,
+    cpu,
+    redraw,
+    follow,
+    opening,
+    cold,
+    arrival,
+    memory,
+    fairness,
+    uploads,
+    together,
+)
 PARTS = {part.__name__: part for part in ALL}
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -117,7 +117,7 @@ async def together():
 async def _ask(server, count, path, control):
     async with seated(server, count, path) as learners:
         asking = (
-            learner.slide(control, "10,000") if control == "Epochs" else learner.press(control)
+            learner.slide(control, 10_000) if control == "Epochs" else learner.press(control)
             for learner in learners
         )
         before, began = cpu_seconds(server), time.perf_counter()

@@ -12,6 +12,8 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import connect
 
+from tests import views
+
 PATIENCE = 300  # seconds
 CACHED_RUNS = 2  # for which a browser keeps a large message
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -29,6 +31,8 @@ class Learner:
         self.controls = {}  # label: the element, and its fragment
         self.states = {}  # id: what the browser holds
         self.shown = set()  # the hashes of the last run's elements
+        self.messages, self.carrier = {}, ""  # of our own views
+        self.notches = {}  # for each slider, the last that were sent
         self.text = ""
         self.may_be_refused = False  # whether an error box is an answer like any other
 
@@ -45,23 +49,38 @@ class Learner:
 
     async def slide(self, label, to=None):
         """Move a slider to another notch, and return the seconds until the page is complete."""
-        if label not in self.controls:
+        if label not in self.controls | views.controls_in(self.messages):
             await self.unfold("More settings")
+        if own := views.controls_in(self.messages).get(label):
+            others = [value for value, _ in own["options"] if value != own["value"]]
+            return await self.type(label, to or self.random.choice(others))
         slider, fragment = self.controls[label]
         held = self.states[slider.id].string_array_value.data
         held[:] = [to or self.random.choice([one for one in slider.options if one != held[0]])]
         return await self._moved(fragment)
 
-    async def type(self, label, number):
-        box, fragment = self.controls[label]
-        self.states[box.id].double_value = number
-        return await self._moved(fragment)
+    async def drag(self, label):
+        """As `slide`, but first reach for the slider, as a hand does.
+
+        Returns the seconds for the reach (None if it needed none) and for the release,
+        and the share of the notches that the picture could follow.
+        """
+        own, reach = views.controls_in(self.messages)[label], None
+        name, (view, sent) = own["name"], next(m for m in self.messages.items() if "live" in m[1])
+        if self.notches.get(name, {}).get("others") != sent["live"]["sliders"][name]["others"]:
+            began = time.perf_counter()
+            await self.rerun("", views.numbered(view, {"kind": "reach", "name": name, "step": 1}))
+            reach, self.notches[name] = time.perf_counter() - began, self.messages[view]["notches"]
+        live = len(self.notches[name]["parts"]) / len(own["options"])
+        if "busy" in self.notches[name]:
+            del self.notches[name]
+        return reach, await self.slide(label), live
+
+    async def type(self, label, value):
+        return await self._moved("", views.setting(self.messages, label, value))
 
     async def press(self, label):
-        button, fragment = self.controls[label]
-        self.states[button.id] = WidgetState(id=button.id, trigger_value=True)
-        await self._moved(fragment)
-        self.states.pop(button.id, None)
+        await self._moved("", views.numbered(*views.buttons_in(self.messages)[label]))
 
     async def unfold(self, label):
         fold, fragment = self.controls[label]
@@ -93,18 +112,19 @@ class Learner:
         body = b"".join([head, content, b"\r\n--edge--\r\n"])
         DIRECT.open(urllib.request.Request(self.url + path, body, headers, method="PUT")).close()
 
-    async def _moved(self, fragment):
+    async def _moved(self, fragment, *reports):
         before, began = (self.shown, self.query), time.perf_counter()
-        await self.rerun(fragment)
+        await self.rerun(fragment, *reports)
         assert (self.shown, self.query) != before, "The move changed neither page nor link."
         return time.perf_counter() - began
 
-    async def rerun(self, fragment=""):
+    async def rerun(self, fragment="", *reports):
+        carried = [views.carrying(self.carrier, reports)] if reports else []
         request = {
             "query_string": self.query,
             "page_name": "" if self.page_hash else self.page_name,
             "page_script_hash": self.page_hash,
-            "widget_states": {"widgets": self.states.values()},
+            "widget_states": {"widgets": [*self.states.values(), *carried]},
             "fragment_id": fragment,
             "cached_message_hashes": self.cached,
             "context_info": {"url": f"{self.url}/{self.page_name}", "locale": "en-GB"},
@@ -130,6 +150,7 @@ class Learner:
         match message.WhichOneof("type"):
             case "new_session":
                 self.session, self.text = message.new_session.initialize.session_id, ""
+                self.messages = {}
             case "navigation":
                 self.page_hash = message.navigation.page_script_hash
             case "page_info_changed":
@@ -153,6 +174,10 @@ class Learner:
         if kind in ("markdown", "alert"):
             assert self.may_be_refused or kind != "alert" or part.format != Alert.ERROR, part.body
             self.text += part.body
+        elif kind == "bidi_component" and part.bytes[4:5] == b"\0":  # an older release's differ
+            message = views.unpacked(part.bytes)
+            self.messages[message["viewKey"]] = message
+            self.carrier = part.id if message["view"] == "tab" else self.carrier
         elif hasattr(part, "label") and hasattr(part, "id"):
             self.controls[part.label] = part, fragment
             unknown = part.id not in self.states or getattr(part, "set_value", False)

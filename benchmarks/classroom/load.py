@@ -3,6 +3,7 @@
 import asyncio
 import io
 import time
+from contextlib import ExitStack
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from benchmarks.classroom.learner import Learner
 from benchmarks.classroom.room import (
     APPS,
     BASELINES,
+    OURS,
     RATE,
     cpu_seconds,
     megabytes,
@@ -19,9 +21,12 @@ from benchmarks.classroom.room import (
     waits_during,
 )
 from perceptron_lab.tables import PAGE_LIMITS
+from tests import views
 
+BLOBS = "/?dataset=blobs"
 PAGES = {
     "/": RATE,
+    BLOBS: RATE,
     "/neuron": "Weight w₁",
     "/neuron?part=gate": "Weight w₁",
     "/line": RATE,
@@ -49,6 +54,11 @@ async def cpu():
     for name, baseline in BASELINES.items():
         with baseline() as server:
             print(f"{name}: {await _cpu_ms(server, '/', RATE, 60):.1f} ms")
+    with ExitStack() as stack:
+        servers = {name: stack.enter_context(app()) for name, app in OURS.items()}
+        turns = [[await _cpu_ms(s, BLOBS, RATE, 100) for s in servers.values()] for _ in range(7)]
+        for name, times in zip(servers, np.median(turns, axis=0), strict=True):
+            print(f"{name}, the median of seven turns on {BLOBS}: {times:.2f} ms")
     with product() as server:
         for path, slider in PAGES.items():
             print(f"{path}, {slider}: {await _cpu_ms(server, path, slider, 200):.1f} ms")
@@ -77,6 +87,35 @@ async def held():
                     break
 
 
+async def dragging():
+    """Learners who drag: mostly the rate or the epochs, and now and then another activation"""
+    reaches, releases, shares = [], [], []
+
+    async def move(learner):
+        if learner.random.random() < 0.1:
+            return releases.append(await learner.type("Activation", _another(learner)))
+        reach, release, live = await learner.drag(learner.random.choice([RATE, RATE, "Epochs"]))
+        reaches.extend([reach] if reach else [])
+        releases.append(release)
+        return shares.append(live)
+
+    for path in ("/", BLOBS):
+        with product() as server:
+            for count in (30, 60, 250):
+                reaches, releases, shares = [], [], []
+                async with seated(server, count, path) as learners:
+                    await waits_during(learners, asyncio.sleep(SECONDS), move)
+                print(
+                    f"{path}, {count}: p95 of a release {p95_ms(releases):.0f} ms, of a reach "
+                    f"{p95_ms(reaches):.0f} ms; {np.mean(shares):.0%} of the notches were live"
+                )
+
+
+def _another(learner):
+    control = views.controls_in(learner.messages)["Activation"]
+    return learner.random.choice([v for v, _ in control["options"] if v != control["value"]])
+
+
 async def memory():
     """Resident memory"""
     with product() as server:
@@ -84,7 +123,7 @@ async def memory():
         for path in PAGES:
             async with seated(server, 1, path):
                 pass
-        async with seated(server, 100) as learners:
+        async with seated(server, 100, BLOBS) as learners:
             await asyncio.gather(*(learner.unfold("More settings") for learner in learners))
             print(f"Every page opened, and 100 learners: {megabytes(server):.0f} MB")
             for move in range(200):

@@ -2,12 +2,17 @@
 
 import asyncio
 import statistics
+import tempfile
 import time
+from contextlib import ExitStack
+from functools import partial
 from urllib.parse import urlsplit
 
 from benchmarks.classroom.learner import PATIENCE, Learner
-from benchmarks.classroom.room import APPS, RATE, p95_ms, product
+from benchmarks.classroom.room import APPS, OURS, RATE, baseline, p95_ms, product
 from tests.browser.driver import Visitor, chromium
+from tests.relay import relayed
+from tests.serving import STREAMLIT_RUN
 
 # The "Fast 4G" of Chromium's developer tools, in ms and bytes a second.
 FOUR_G = {"latency": 165, "downloadThroughput": 1_012_500, "uploadThroughput": 168_750}
@@ -27,8 +32,14 @@ window.watch = () => {
     first = every = false;
 };
 watch();
-addEventListener("keydown", (event) => (times.key = event.timeStamp), true);
+for (const name of ["keydown", "pointermove"])
+    addEventListener(name, (event) => (times.key = event.timeStamp), true);
+const PARTS = {name: "h1", controls: "input[type=range]", verdict: ".lab-ending p, .st-key-verdict p",
+    progress: "[role=progressbar]"};
+const seen = {};
 new MutationObserver(() => {
+    for (const [part, query] of Object.entries(PARTS))
+        if (!seen[part] && (seen[part] = all(query).length)) painted((now) => (times[part] = now));
     const fresh = runs().filter((run, chart) => run && run !== before[chart]).length;
     if (fresh >= 1 && !first) painted((now) => (times.first = now)), (first = true);
     if (fresh >= 2 && !every) painted((now) => (times.every = now)), (every = true);
@@ -36,7 +47,7 @@ new MutationObserver(() => {
 """
 
 
-def _opened(browser, server, network=None):
+def _opened(browser, server, network=None, path=""):
     """A new visitor, with an empty cache."""
     visitor = Visitor(browser, server.url)
     visitor.fetched = []
@@ -46,29 +57,31 @@ def _opened(browser, server, network=None):
         tools = visitor.context.new_cdp_session(visitor.page)
         tools.send("Network.enable")
         tools.send("Network.emulateNetworkConditions", {"offline": False, **network})
-    visitor.page.goto(server.url, wait_until="commit")
+    visitor.page.goto(server.url + path, wait_until="commit")
     return visitor
 
 
-def _times(visitor):
-    visitor.page.wait_for_function("window.times?.every", polling=200)
+def _times(visitor, last="every"):
+    visitor.page.wait_for_function(f"window.times?.{last}", polling=200)
     assert not visitor.problems, visitor.problems
     return visitor.page.evaluate("times")
 
 
 def _medians(samples):
-    first, every = (
-        statistics.median(times[chart] - times.get("key", 0) for times in samples)
-        for chart in ("first", "every")
+    words = {"name": "name", "progress": "progress", "controls": "controls", "verdict": "verdict"}
+    words |= {"first": "first picture", "every": "all charts"}
+    return ", ".join(
+        f"{words[part]} {statistics.median(t[part] - t.get('key', 0) for t in samples):,.0f} ms"
+        for part in words
+        if all(part in times for times in samples)
     )
-    return f"first chart {first:,.0f} ms, both {every:,.0f} ms"
 
 
 def redraw():
     """From a key on the slider to the painted charts"""
     for name, app in APPS.items():
         with app() as server, chromium() as browser:
-            visitor, samples = _opened(browser, server), []
+            visitor, samples = _opened(browser, server, path="/?dataset=blobs"), []
             _times(visitor)
             visitor.page.get_by_role("slider", name=RATE).focus()
             for key in (["ArrowRight"] * 4 + ["ArrowLeft"] * 4) * 3:
@@ -79,20 +92,77 @@ def redraw():
             print(f"{name}: {_medians(samples)}")
 
 
+def follow():
+    """From the mouse reaching a notch to the painted picture, with 80 ms of delay each way"""
+    paths = "/", "/?dataset=blobs", "/line", "/iris", "/iris?species=all", "/xor", "/data"
+    with product() as server, relayed(server.url) as relay, chromium() as browser:
+        for path in paths:
+            _times(visitor := _opened(browser, relay, path=path))
+            for label in ("Epochs",) if path == "/data" else (RATE, "Epochs"):
+                samples, notches = _dragged(visitor, label)
+                slowest = max(times["first"] - times["key"] for times in samples)
+                print(
+                    f"{path}, {label}: {len(samples)} of {notches} notches followed. "
+                    f"Medians: {_medians(samples)}. The slowest picture: {slowest:.0f} ms"
+                )
+            visitor.context.close()
+
+
+def _dragged(visitor, label):
+    """From one end of the slider to the other, and back to where it stood."""
+    page, samples = visitor.page, []
+    slider = page.get_by_role("slider", name=label)
+    box, last = slider.bounding_box(), int(slider.get_attribute("max"))
+
+    def go(notch):
+        page.mouse.move(box["x"] + 8 + (box["width"] - 16) * notch / last, box["y"] + 12)
+
+    go(start := int(slider.input_value()))
+    visitor.settled().page.mouse.down()
+    go(last)
+    for notch in range(last + 1):
+        page.wait_for_timeout(150)
+        page.evaluate("watch()")
+        go(notch)
+        page.wait_for_timeout(250)
+        samples += [times] if "every" in (times := page.evaluate("times")) else []
+    go(start)
+    page.mouse.up()
+    return samples, last + 1
+
+
 def opening():
-    """A new visitor's first chart, on a warm server"""
-    for name in ("Baseline", "Perceptron Lab"):
-        with APPS[name]() as server, chromium() as browser:
-            for line, network, count in (
-                ("warming up", None, 1),
-                ("loopback", None, 7),
-                ("4G", FOUR_G, 3),
-            ):
-                samples = []
-                for _ in range(count):
-                    samples.append(_times(visitor := _opened(browser, server, network)))
-                    visitor.context.close()
-                print(f"{name}, {line}: {_medians(samples)}")
+    """A new visitor's first screen, on a warm server"""
+    apps = {"A plain page with one chart": partial(baseline, script="plain.py")}
+    for name, app in OURS.items():
+        apps |= {name: app, f"{name} under streamlit run": partial(app, STREAMLIT_RUN)}
+    with ExitStack() as stack, chromium() as browser:
+        servers = {name: stack.enter_context(app()) for name, app in apps.items()}
+        for line, network, count in (
+            ("warming up", None, 1),
+            ("loopback", None, 7),
+            ("4G", FOUR_G, 3),
+        ):
+            samples = {name: [] for name in servers}
+            for name in [*servers] * count:
+                visitor = _opened(browser, servers[name], network)
+                samples[name].append(_times(visitor, "first" if "plain" in name else "every"))
+                visitor.context.close()
+            for name in servers if count > 1 else ():
+                print(f"{line}, {name}: {_medians(samples[name])}")
+
+
+def cold():
+    """The first visitor of a server that `streamlit run` has just started, with nothing compiled"""
+    for name, app in OURS.items():
+        with (
+            tempfile.TemporaryDirectory() as empty,
+            app(STREAMLIT_RUN, NUMBA_CACHE_DIR=empty) as server,
+            chromium() as browser,
+        ):
+            visitor = _opened(browser, server)
+            visitor.context.set_default_timeout(PATIENCE * 1000)
+            print(f"{name}: {_medians([_times(visitor)])}")
 
 
 def arrival():

@@ -12,6 +12,7 @@ from perceptron_lab.data import drawing
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 LOST_CONNECTION = re.compile("WebSocket|Client Error|is not responding")
 PATIENCE = 40_000  # ms; a new server may have to compile first
 
@@ -78,7 +79,7 @@ class Visitor:
 
     @property
     def verdict(self):
-        return self.page.locator(".st-key-verdict")
+        return self.page.locator(".lab-ending, .st-key-verdict")
 
     @property
     def step(self):
@@ -100,18 +101,37 @@ class Visitor:
         self.problems[:] = [text for text in self.problems if not LOST_CONNECTION.search(text)]
 
     def press(self, name):
-        self.page.get_by_role("button", name=name).or_(
-            self.page.get_by_role("radio", name=name)
-        ).first.click()
+        """A button that is out of sight is first asked for."""
+        named = self.page.get_by_role("button", name=name, include_hidden=True)
+        for box, opener in ((".lab-tools", "Draw:"), (".lab-fine", "More ways")):
+            if self.page.locator(f"{box}[hidden]").locator(named).count():
+                self.wanting(opener)
+        for role in ("radio", "checkbox"):
+            named = named.or_(self.page.get_by_role(role, name=name))
+        named.locator("visible=true").first.click()
+        return self.settled()
+
+    def wanting(self, part):
+        """With the arithmetic open, or what the player's button of this name brings out."""
+        if part == "The arithmetic":
+            closed = self.player.locator(".lab-worked:not([open]) summary")
+        else:
+            closed = self.player.get_by_role("button", name=part, expanded=False)
+        if closed.count():
+            closed.click()
         return self.settled()
 
     def unfold(self, label):
-        self.page.locator("summary", has_text=label).click()
+        self.page.locator("summary", has_text=label).first.click()
         return self.settled()
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).click()
-        self.page.get_by_role("option", name=option, exact=True).click()
+        box = self.page.get_by_role("combobox", name=label)
+        if box.evaluate("box => box.matches('select')"):
+            box.select_option(label=option)
+        else:
+            box.click()
+            self.page.get_by_role("option", name=option, exact=True).click()
         return self.settled()
 
     def slide(self, label, notches):
@@ -121,7 +141,7 @@ class Visitor:
         return self.settled()
 
     def flip(self, label):
-        self.page.get_by_test_id("stCheckbox").get_by_text(label, exact=True).click()
+        self.page.locator(".stCheckbox, [data-kind=switch]").get_by_text(label, exact=True).click()
         return self.settled()
 
     def go_to(self, title, group=None):

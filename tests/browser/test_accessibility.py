@@ -50,6 +50,8 @@ def test_a_page_with_its_folds_open(visit, path):
     while closed.count():
         closed.first.press("Enter")
         visitor.settled()
+    if visitor.player.count():
+        visitor.wanting("More ways").wanting("Draw:")
     audit(visitor)
     # axe asks no name of a group, which is what a chart is.
     for chart in visitor.page.locator(".lab-plot").all():

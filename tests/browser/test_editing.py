@@ -54,7 +54,7 @@ def test_drag_the_line_and_train_from_there(visit):
     expect(status).to_contain_text("0 of 4")
     assert (visitor.step, visitor.link["weights"]) == (0, "0.71_0.71")
     assert float(visitor.link["b"]) == pytest.approx(-1.06, abs=0.02)
-    expect(visitor.player.locator("[data-line=weights]")).to_contain_text("w₁ = 0.71")
+    expect(visitor.player.locator(".lab-neuron")).to_contain_text("w₁ = 0.71")
     expect(visitor.verdict).to_contain_text("correct from the start")
 
     drag(visitor, (0.75, 0.75), (1.3, 1.3))
@@ -63,7 +63,7 @@ def test_drag_the_line_and_train_from_there(visit):
 
 
 def test_the_form_does_what_gestures_do(visit):
-    visitor = visit("/?dataset=sketch").unfold("Edit by typing")
+    visitor = visit("/?dataset=sketch").unfold("More settings").unfold("Edit by typing")
     box = visitor.page.get_by_role("spinbutton", name="x₁")
     box.fill("4")
     box.press("Enter")

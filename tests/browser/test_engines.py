@@ -51,17 +51,28 @@ def test_every_page_draws(window):
 
 
 def test_the_player_steps_and_its_picture_is_saved_with_the_key(window):
-    window.open("/?dataset=and&rate=1&step=0").shows("Before training")
+    window.open("/?dataset=and&rate=1&step=0").shows("Training has not begun")
     window.press("Forward one point").shows("Epoch 1, point 1 of 4")
     ActionChains(window.driver).send_keys(Keys.ARROW_RIGHT).perform()
-    window.shows("Epoch 1, point 2 of 4").press("Forward one update").shows("Epoch 1, point 4 of 4")
+    window.shows("Epoch 1, point 2 of 4").press("More ways").press("Forward one update").shows(
+        "Epoch 1, point 4 of 4"
+    )
     assert window.widest("[data-mark=line]") > 50
 
     window.press("Download")
     words = words_in(window.download("First chart as SVG", "perceptron.svg"))
-    assert {"x₁", "line now", "wrong", "current point", "Wrong now: 3 of 4 training"} <= set(words)
+    assert {"x₁", "boundary", "wrong", "current point", "Wrong now: 3 of 4 training"} <= set(words)
     assert share_of(window.download("First chart as PNG", "perceptron.png"), "e0334c") > 0.0003
     window.press("Play").shows("Epoch 2").drawn()
+
+
+def test_the_picture_follows_a_slider_before_it_is_let_go(window):
+    slider = window.open("/").find("input[aria-label=Epochs]")
+    hand = ActionChains(window.driver).move_to_element_with_offset(slider, -60, 0).click_and_hold()
+    hand.move_by_offset(-50, 0).perform()
+    assert "epochs=10" in window.shows("After 1 epoch").driver.current_url
+    ActionChains(window.driver).release().perform()
+    window.until(lambda: "epochs=1&" in window.driver.current_url)
 
 
 def test_the_digits_are_saved_as_pictures(window):

@@ -30,6 +30,7 @@ def test_zoom_and_the_player(visit):
     tab_to(button(picture, "Reset axes"), most=2).press("Enter")
     expect(line).to_have_attribute("d", whole)
 
+    tab_to(button(visitor.player, "More ways")).press("Enter")
     tab_to(button(visitor.player, "To the start")).press("Enter")
     keys.press("ArrowRight")
     expect(visitor.player).to_have_attribute("data-step", "1")

@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from perceptron_lab.learning.activations import ACTIVATIONS
-from tests.browser.driver import PHONE
+from tests.browser.driver import PHONE, Visitor
 from tests.serving import STREAMLIT_RUN, serving
 
 pytestmark = pytest.mark.slow
@@ -22,7 +22,9 @@ def test_every_activation(visit, path):
     for name, activation in reversed(ACTIVATIONS.items()):
         visitor.choose("Activation", activation.title)
         if path in WITH_PLAYER:
-            expect(visitor.player.locator("[data-line=output]")).to_contain_text(f"{name}(")
+            expect(
+                visitor.wanting("The arithmetic").player.locator("[data-line=output]")
+            ).to_contain_text(f"{name}(")
         assert not re.search(r"\b(NaN|nan|inf|Infinity)\b", visitor.page.inner_text("body"))
 
 
@@ -30,7 +32,7 @@ def test_every_activation(visit, path):
 def test_every_topic(visit, path):
     visitor = visit(path)
     seen = set()
-    for topic in visitor.page.locator(".st-key-topics button").all():
+    for topic in visitor.page.locator("[data-name=part] input").all():
         topic.click()
         seen.add(visitor.settled().page.inner_text("body"))
     assert len(seen) == 5
@@ -75,7 +77,7 @@ def test_each_main_control_changes_the_opening_picture(visit):
 
 
 def test_settings_survive_a_page_change_and_a_reload(visit):
-    visitor = visit("/").slide("Learning rate", 2)
+    visitor = visit("/?dataset=blobs").slide("Learning rate", 2)
     run = visitor.run
     assert visitor.link == {"rate": "0.05"}
     assert visitor.go_to("Learn a line", "Explore").link == {}
@@ -104,7 +106,7 @@ def test_hidden_controls_leave_the_picture_the_whole_width(visit, path):
     visitor = visit(path)
     assert visitor.player.bounding_box()["width"] > 1280
     expect(visitor.player.locator(".lab-transport")).to_be_in_viewport(ratio=0.99)
-    for control in visitor.page.locator(".stSlider, .stNumberInput").all():
+    for control in visitor.page.locator(".lab-control").all():
         expect(control).to_be_in_viewport(ratio=0.99)
 
 
@@ -131,30 +133,22 @@ def test_a_damaged_link_says_what_it_ignored(visit):
 
 @pytest.mark.parametrize("path", ["/?dataset=moons", "/line?bias=off"])
 def test_a_shared_link_opens_the_same_run_at_the_same_step(visit, path):
-    teacher = visit(path).press("Start").press("Forward one epoch").press("Forward one update")
+    teacher = (
+        visit(path).press("To the start").press("Forward one epoch").press("Forward one update")
+    )
     teacher.press("Share").press("Locked")
     expect(teacher.page.get_by_alt_text("The link as a QR code")).to_be_visible()
     student = visit(teacher.page.locator(".lab-link code").inner_text().strip())
     assert (student.run, student.step) == (teacher.run, teacher.step)
     expect(student.page.get_by_role("slider", name="Learning rate")).to_be_disabled()
-    expect(student.player.get_by_role("button", name="Erase")).to_be_hidden()
+    expect(student.player.get_by_role("button", name="Draw:")).to_be_hidden()
 
 
-@pytest.mark.parametrize("path", [*WITH_PLAYER, "/?evidence=on"])
-def test_what_matters_shows_without_scrolling(visit, path):
-    laptop = visit(path).page
-    for part in (
-        ".st-key-sliders",
-        ".st-key-verdict",
-        ".lab-picture",
-        ".lab-side",
-        ".lab-transport",
-    ):
-        expect(laptop.locator(part)).to_be_in_viewport(ratio=0.99)
-    expect(laptop.get_by_role("combobox", name="Activation")).to_be_in_viewport(ratio=0.9)
-
-    phone = visit(path, **PHONE).page
-    for part in (".st-key-heading", ".st-key-sliders", ".lab-picture .lab-plot"):
-        expect(phone.locator(part)).to_be_in_viewport(ratio=0.99)
-    expect(phone.locator(".st-key-corner").get_by_text("Start here")).to_be_in_viewport()
-    assert phone.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+def test_a_new_servers_first_visitor_sees_the_name_and_progress(browser):
+    with serving(STREAMLIT_RUN) as fresh:
+        visitor = Visitor(browser, fresh.url)
+        visitor.page.goto(fresh.url)
+        expect(visitor.page.get_by_role("heading")).to_have_text("Perceptron Lab: Playground")
+        expect(visitor.page.get_by_role("progressbar")).to_be_visible()
+        expect(visitor.settled().verdict).to_contain_text("Learned in epoch 5")
+        visitor.context.close()

@@ -57,8 +57,8 @@ def messages_sent(visitor):
 
 @pytest.mark.parametrize("rate", ["1", "0.1"])
 def test_and_step_by_step_and_back(visit, rate):
-    visitor = visit(f"/?dataset=and&rate={rate}&step=0")
-    assert "No boundary yet" in visitor.player.inner_text()
+    visitor = visit(f"/?dataset=and&rate={rate}&step=0").wanting("The arithmetic")
+    assert "no boundary yet" in visitor.player.inner_text()
     sent = messages_sent(visitor)
     run = pencil.visits(pencil.ROWS, pencil.AND, rate)
     assert pencil.updates(run) == [2, 3, 3, 2, 1, 0]
@@ -124,12 +124,14 @@ def assert_agrees(worked, printed, rounded):
         ),
         ("/iris?activation=tanh&threshold=-0.25&step=3000", math.tanh),
         ("/?activation=identity&rate=1&step=0", lambda z: z),
+        ("/data?dataset=wine&positive=class_1&step=0", lambda z: z >= 0),
+        ("/iris?species=all&step=0", lambda z: z >= 0),
         ("/?activation=relu&bias=off&step=0", lambda z: max(z, 0)),
         ("/line?standardise=off&spread=100&step=9000", lambda z: math.copysign(1, z)),
     ],
 )
 def test_a_pencil_gets_each_result_from_the_digits_shown(visit, path, function):
-    visitor = visit(path)
+    visitor = visit(path).wanting("The arithmetic")
     for _ in range(45):
         key(visitor, "Shift+ArrowRight")
         shown = lines(visitor)
@@ -140,7 +142,7 @@ def test_a_pencil_gets_each_result_from_the_digits_shown(visit, path, function):
 
 
 def test_any_update_of_a_long_run_can_be_reached(visit):
-    visitor = visit("/line?bias=off")
+    visitor = visit("/line?bias=off").wanting("More ways").wanting("The arithmetic")
     fit = LINE.changed(bias=False).fit()
     assert visitor.step == 1_000_000
     visitor.player.get_by_label("Go to epoch").fill("7777")
@@ -169,7 +171,7 @@ def test_fast_keys_across_many_stretches_keep_the_place(visit):
 
 @pytest.mark.slow
 def test_playing_goes_on_past_the_loaded_stretch(visit):
-    visitor = visit("/line?bias=off&activation=tanh&step=5000")
+    visitor = visit("/line?bias=off&activation=tanh&step=5000").wanting("More ways")
     visitor.player.get_by_label("Speed").select_option("60")
     visitor.player.get_by_role("button", name="Play").click()
     visitor.page.wait_for_function("+document.querySelector('.lab-player').dataset.step > 5450")
@@ -178,9 +180,9 @@ def test_playing_goes_on_past_the_loaded_stretch(visit):
 
 
 def test_scrubbing_and_clicking_the_curve_stay_in_the_browser(visit):
-    visitor = visit("/")
+    visitor = visit("/?dataset=blobs")
     sent = messages_sent(visitor)
-    visitor.player.get_by_role("slider", name="Step").fill("100")
+    visitor.player.get_by_role("slider", name="Place in the run").fill("100")
     assert visitor.step == 100
     x = visitor.player.locator(".lab-curves .lab-graph").evaluate(
         "graph => graph._fullLayout.xaxis._offset + graph._fullLayout.xaxis.d2p(12)"
@@ -192,7 +194,7 @@ def test_scrubbing_and_clicking_the_curve_stay_in_the_browser(visit):
 
 @pytest.mark.slow
 def test_zoom_step_and_play_survive_unrelated_changes(visit):
-    visitor = visit("/?step=5")
+    visitor = visit("/?step=5").wanting("More ways")
     graph = visitor.player.locator(".lab-picture .lab-graph")
     whole = graph.evaluate("graph => graph.layout.xaxis.range")
     graph.hover()
@@ -200,7 +202,7 @@ def test_zoom_step_and_play_survive_unrelated_changes(visit):
     zoomed = graph.evaluate("graph => graph.layout.xaxis.range")
     assert zoomed != whole
 
-    visitor.unfold("More settings").flip("Evidence").slide("Epochs", 1)
+    visitor.unfold("More settings").flip("Evidence").slide("Learning rate", 1)
     assert visitor.step == 5
     assert graph.evaluate("graph => graph.layout.xaxis.range") == zoomed
     assert len(mark(visitor, "margin")) == 4
@@ -227,14 +229,14 @@ def test_the_table_the_source_and_the_region_of_solutions(visit):
     rows = visitor.player.locator("tbody tr")
     expect(rows).to_have_count(11)
     assert rows.last.inner_text() == "5\t2\t0\t1\t0\t0\t1\t−1\t2\t1\t−3"
-    visitor.player.locator(".lab-weights").scroll_into_view_if_needed()
+    visitor.unfold("Weight space")
     expect(visitor.player.get_by_text("inside the green region")).to_be_visible()
-    visitor.unfold("The learning loop's source")
+    visitor.unfold("the source code")
     expect(visitor.page.get_by_text("def learn(")).to_be_visible()
 
 
 def test_reduced_motion_changes_the_picture_in_few_steps(visit):
-    visitor = visit("/line?bias=off&epochs=30&step=0", reduced_motion="reduce")
+    visitor = visit("/line?bias=off&epochs=30&step=0", reduced_motion="reduce").wanting("More ways")
     visitor.player.get_by_label("Speed").select_option("60")
     visitor.player.get_by_role("button", name="Play").click()
     first_move = visitor.page.wait_for_function(
@@ -248,8 +250,8 @@ def test_the_table_shows_the_current_part_of_a_long_run_or_nothing(visit):
     visitor = visit("/?dataset=overlap&epochs=100").unfold("Table of updates")
     epochs = visitor.player.locator("tbody td:first-child")
     expect(epochs.last).to_have_text("100")
-    scrubber = visitor.player.get_by_role("slider", name="Step")
+    scrubber = visitor.player.get_by_role("slider", name="Place in the run")
     scrubber.evaluate("held => { held.value = 800; held.dispatchEvent(new Event('input')) }")
     expect(epochs).to_have_count(0)
-    visitor.player.get_by_role("button", name="To the start").click()
+    visitor.press("To the start")
     expect(epochs).to_have_text(["1"] * 32)

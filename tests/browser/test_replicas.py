@@ -109,7 +109,7 @@ def test_files_are_compressed_and_cached(visit, site):
 
 
 def test_learners_outlive_their_replica(visit, site):
-    player = visit("/", site.url).slide("Learning rate", 2)
+    player = visit("/?dataset=blobs", site.url).slide("Learning rate", 2)
     lost, run = replica_of(player), player.run
     pupil = visit("/lessons?at=2", site.url, storage_state=player.context.storage_state())
     solve(pupil.page, "sum")

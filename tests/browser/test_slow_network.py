@@ -41,12 +41,12 @@ def test_a_double_click_counts_once_except_on_steppers(visit, relay):
     assert drawn(click_at(visitor, pixel(visitor, 0, 4), 2)) == [*SKETCH, (5, 4, False)]
 
     assert double_click(visitor, button(visitor, "AND by hand")).link["dataset"] == "and"
-    expect(button(visitor, "In use")).to_have_text("AND by hand")
+    expect(button(visitor, "AND by hand")).to_have_attribute("aria-pressed", "true")
     assert double_click(visitor, button(visitor, "Forward one point")).step == 3
     double_click(visitor, visitor.page.get_by_text("Evidence", exact=True))
     double_click(visitor, visitor.page.get_by_text("More settings"))
-    double_click(visitor, button(visitor, "x₁²"))
-    double_click(visitor, button(visitor, "Increment"))
+    double_click(visitor, visitor.page.get_by_role("checkbox", name="x₁²"))
+    double_click(visitor, button(visitor, "Raise Seed"))
     assert visitor.link.items() >= {"evidence": "on", "extras": "x1x1", "seed": "1072"}.items()
     double_click(visitor, button(visitor, "Share"))
     expect(visitor.page.get_by_role("dialog")).to_be_visible()
@@ -62,7 +62,10 @@ def test_type_and_click_at_once(visit, relay, pause):
         return visitor.settled().link
 
     assert type_and_click("Seed", "40", "New points") == {"points": "10", "seed": "41"}
-    assert type_and_click("y at x = 0", "50", "1,000 points") == {"points": "1000", "left": "50"}
+    assert type_and_click("True line at x = 0", "50", "1,000 points") == {
+        "points": "1000",
+        "left": "50",
+    }
     assert type_and_click("Seed", "7", "More settings")["seed"] == "7"
 
     visitor.open("/experiments?part=compare&pins=plain~rate:1~rate:2").unfold("More settings")
@@ -111,7 +114,7 @@ def test_the_tab_keeps_every_page_and_back_leaves_for_the_last_one(visit):
     expect(visitor.page.locator("h1")).to_have_text("Playground")
     assert visitor.settled().link == made
 
-    assert visitor.open("/").link == {}  # a link that is opened wins
+    assert visitor.open("/?rate=1").link == {"rate": "1"}  # a link that is opened wins
     assert visitor.press("Bring back my drawing").link == made
 
 
@@ -124,7 +127,6 @@ def test_typed_text_survives_a_reload_but_not_a_newer_value(visit):
 
     name.fill("Week 2")
     visitor.open("/lessons?part=teach&exercises=sum&title=Other")
-    visitor.page.wait_for_function("!sessionStorage['perceptron-lab.drafts'].includes('Week')")
     expect(name).to_have_value("Other")
 
     visitor.open("/lessons?at=2")
@@ -134,3 +136,15 @@ def test_typed_text_survives_a_reload_but_not_a_newer_value(visit):
     expect(answer).to_have_value("12345")
     visitor.settled().press("Check")
     expect(visitor.page.get_by_text("Not yet. Write your working down")).to_be_visible()
+
+
+def test_controls_that_change_faster_than_the_server_answers_all_count(visit, relay):
+    visitor = visit("/?dataset=blobs", relay.url)
+    page = visitor.page
+    for turn in range(6):
+        page.get_by_role("combobox", name="Activation").select_option(index=turn)
+        page.get_by_role("slider", name="Epochs").press("ArrowLeft")
+        page.get_by_text("More settings").click()
+        page.wait_for_timeout(40 * turn)
+    assert visitor.settled().link == {"epochs": "1", "activation": "sigmoid"}
+    expect(page.get_by_role("spinbutton", name="Typed learning rate")).to_have_value("0.01")

@@ -61,12 +61,13 @@ def test_the_result_is_drawn_before_the_verdict_is_sought(monkeypatch):
 
     app = opened("data", epochs=3)
     monkeypatch.setattr(dataset, "line_exists", never_ends)
+    monkeypatch.setattr("perceptron_lab.ui.source.LARGE_TABLE", 1)
     app.file_uploader[0].set_value(
         ("mine.csv", b"a,b,c,y\n0,0,0,0\n0,0,0,1\n1,2,3,1", "text/plain")
     )
     assert app.run().exception
     assert "Training accuracy" in prose(app)
-    assert "from the side" in prose(app)
+    assert "from the side" in str(messages(app)["data.player"]["axes"])
 
 
 def test_choices_for_a_bundled_table_travel_in_the_link():

@@ -172,13 +172,13 @@ def test_work_stops_with_its_visitor_unless_another_waits(monkeypatch, has_compa
         raise Left
 
     def ask(draw):
-        slot = SimpleNamespace(progress=draw, empty=lambda: None)
-        work._finish(job, work._Bar(slot, ""), long, large=False)
+        work.show_progress_in(SimpleNamespace(progress=draw))
+        work._finish(job, work._Bar(""), long, large=False)
         return job.result
 
     monkeypatch.setattr(work, "QUICK", 0)
     with ThreadPoolExecutor() as pool:
-        first = pool.submit(ask, lambda *_: leave.is_set() and gone())
+        first = pool.submit(ask, lambda *_: gone() if leave.is_set() else None)
         assert begun.wait(30)
         if has_company:
             second = pool.submit(ask, lambda *_: waiting.set())
@@ -194,6 +194,8 @@ def test_a_bad_budget_gets_one_line_from_the_command_and_on_the_page(monkeypatch
     monkeypatch.setenv(memory.VARIABLE, "1G")
     monkeypatch.setattr(memory, "budget", memory.budget.__wrapped__)
     monkeypatch.setattr(startup, "_prepare", startup._prepare.__wrapped__)
+    monkeypatch.setattr(startup.waiting, "ready", Event())
+    monkeypatch.setattr(startup.waiting, "_preparing", [])
     with pytest.raises(SystemExit, match=f"^perceptron-lab: {memory.VARIABLE} must .* not '1G'.$"):
         main([])
     assert "must be a number of megabytes" in words(opened("playground"))

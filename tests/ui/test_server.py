@@ -105,20 +105,15 @@ def test_scripts_are_compressed_and_kept_for_ever(server):
     assert headers["Cache-Control"] == "no-cache"
     page = gzip.decompress(page).decode()
     streamlits = re.search(r'src="\./(static/js/[^"]+)"', page)[1]
-    views, plotly = (f"component/{browser.__name__}.{name}" for name in browser.served_folders())
-    assert f'"./{plotly}/plotly.min.js"' in page
-    for path, kind in (
-        (streamlits, "javascript"),
-        (f"{plotly}/plotly.min.js", "javascript"),
-        (f"{views}/views.css", "css"),
-    ):
+    assert f'"./{browser.PLOTLY_ADDRESS}"' in page
+    for path in (streamlits, browser.PLOTLY_ADDRESS):
         headers, content = get(server, path)
         assert "immutable" in headers["Cache-Control"]
-        assert headers.get_content_subtype() == kind
+        assert headers.get_content_subtype() == "javascript"
         assert len(gzip.decompress(content)) > 2 * len(content)
     assert get(server, streamlits, "identity")[1] == gzip.decompress(get(server, streamlits)[1])
     with pytest.raises(urllib.error.HTTPError, match="404"):
-        get(server, f"{views}/missing.js")
+        get(server, browser.PLOTLY_ADDRESS.replace("min", "missing"))
 
 
 def test_the_container_serves_and_checks_the_port_that_the_host_names(server, tmp_path):

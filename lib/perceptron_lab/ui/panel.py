@@ -69,7 +69,7 @@ class Panel(Generic[S]):
         """A control for each named setting, with its note. A list gets so many `weights`."""
         if shown := self.controls(*names, weights=weights):
             message = {"controls": shown, "panel": self.name}
-            view("controls", f"{self.name}.{names[0]}", message, self.take)
+            view("controls", f"{self.name}.controls.{names[0]}", message, self.take)
 
     def show_topics(self) -> None:
         """The setting `part` as a row of tabs. Only the open one is ever computed."""

@@ -8,7 +8,9 @@ import { explain, withTerms } from "./terms.js";
 /** @typedef {{input: HTMLElement, beside?: Node, show(control: Control): void}} Part */
 /** @typedef {(control: Control, set: (value: string) => void, panel: string) => Part} Maker */
 
-const TYPING_MS = 700; // a text is reported after such a pause, so that a reload keeps it
+const TYPING_MS = 700; // a text is reported after such a pause
+// Neither a tap on a button nor a reload need take the focus from a box.
+const LEAVING = ["pointerdown", "pagehide"];
 let groups = 0;
 
 /** A box for typing. While it holds an edit, it keeps it.
@@ -20,13 +22,13 @@ function typed(box, set) {
   function commit(event) {
     if (event?.type === "pointerdown" && event.target === box) return;
     clearTimeout(timer);
-    removeEventListener("pointerdown", commit, true);
+    for (const name of LEAVING) removeEventListener(name, commit, true);
     if (isEdited) set(box.value);
     isEdited = false;
   }
   box.oninput = () => {
     isEdited = true;
-    addEventListener("pointerdown", commit, true); // a tap on a button need not take the focus
+    for (const name of LEAVING) addEventListener(name, commit, true);
     clearTimeout(timer);
     if (box.type === "text") timer = setTimeout(commit, TYPING_MS);
   };
