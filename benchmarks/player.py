@@ -31,7 +31,7 @@ COUNT_FRAMES = """(seconds) => new Promise((done) => {
 
 
 def frame_rate(visitor):
-    visitor.wanting("More ways").player.get_by_label("Speed").select_option("60")
+    visitor.wanting("More ways").player.get_by_label("Speed", exact=True).select_option("60")
     visitor.player.get_by_role("button", name="Play").click()
     return visitor.page.evaluate(COUNT_FRAMES, SECONDS)
 

@@ -34,8 +34,8 @@ window.watch = () => {
 watch();
 for (const name of ["keydown", "pointermove"])
     addEventListener(name, (event) => (times.key = event.timeStamp), true);
-const PARTS = {name: "h1", controls: "input[type=range]", verdict: ".lab-ending p, .st-key-verdict p",
-    progress: "[role=progressbar]"};
+const PARTS = {name: "h1", progress: "[role=progressbar]", controls: "input[type=range]",
+    verdict: ".lab-ending p, .st-key-verdict p"};
 const seen = {};
 new MutationObserver(() => {
     for (const [part, query] of Object.entries(PARTS))

@@ -17,7 +17,7 @@ class Settings:
     """What every page's link can say. These change the view only, so they are not compared."""
 
     step: Annotated[
-        int, Number("Step", "Where the player opens; −1 is the end.", -1, 1e10, whole=True)
+        int, Number("Place", "Where the player opens; −1 is the end.", -1, 1e10, whole=True)
     ] = field(default=-1, compare=False)
     controls: Annotated[
         str,

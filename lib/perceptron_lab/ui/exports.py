@@ -28,7 +28,7 @@ def exports(fit: Fit) -> None:
             "Update table (CSV)",
             steps.name,
             steps.write,
-            f"One line a step, with the weights after it. {steps.left_out}",
+            f"One row for each point that was looked at, with the weights after it. {steps.left_out}",
         )
         download(
             "Curves (CSV)",

@@ -69,8 +69,8 @@ export class MarkedPlot extends Plot {
   axes = null;
   /** Where the axes will be, until Plotly has drawn them. @type {Axes | null} */
   planned = null;
-  /** @type {{layout: object, identity: string}} */
-  wanted = { layout: {}, identity: "" };
+  /** @type {{layout: any, look: string, identity: string}} */
+  wanted = { layout: {}, look: "", identity: "" };
 
   constructor() {
     super();
@@ -81,8 +81,9 @@ export class MarkedPlot extends Plot {
   plan(axes) {
     const theme = themeOf(this.element);
     const [width, height] = [this.element.clientWidth || 300, this.element.clientHeight || 300];
-    const identity = JSON.stringify([axes, theme, width, height]);
-    if (identity === this.wanted.identity) return;
+    const look = JSON.stringify([axes, theme]);
+    const identity = `${look} ${width} ${height}`;
+    if (identity === this.wanted.identity || (look === this.wanted.look && this.isZoomed)) return;
     const margin = { ...marginsOf(theme), t: 6 };
     const area = {
       left: margin.l,
@@ -99,7 +100,7 @@ export class MarkedPlot extends Plot {
       xaxis: { ...xaxis, range: box[0] },
       yaxis: { ...yaxis, range: box[1], ...scale },
     };
-    Object.assign(this, { axes, ink: theme.ink, paper: theme.paper, wanted: { layout, identity } });
+    Object.assign(this, { axes, ink: theme.ink, paper: theme.paper, wanted: { layout, look, identity } });
     this.planned = viewOf(box, area);
   }
 
@@ -111,8 +112,16 @@ export class MarkedPlot extends Plot {
     this.onMove();
   }
 
+  /** Then the visitor's view must outlast a change of size. */
+  get isZoomed() {
+    const [now, own] = [this.graph.layout, this.wanted.layout].map((layout) => layout?.xaxis?.range);
+    return (
+      !this.planned && now && Math.abs(now[0] - own[0]) + Math.abs(now[1] - own[1]) > (own[1] - own[0]) / 50
+    );
+  }
+
   resized() {
-    if (!this.axes) return;
+    if (!this.axes || this.isZoomed) return super.resized();
     this.plan(this.axes);
     this.onMove();
     this.drawAxes();
