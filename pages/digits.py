@@ -2,6 +2,7 @@
 
 from perceptron_lab.settings.digits import DIGITS
 from perceptron_lab.ui import digits, training
+from perceptron_lab.ui.controls import Presets
 from perceptron_lab.ui.exports import exports
 from perceptron_lab.ui.page import bench, open_page
 from perceptron_lab.ui.verdict import show_verdict
@@ -19,17 +20,14 @@ with layout.sliders:
     panel.show("rate", "epochs")
 
 with layout.controls:
-    panel.show("keep", "test")
     here = DIGITS.changed(part=panel.settings.part)
-    panel.presets(
-        {
-            "One look at each": here.changed(epochs=1),
-            "Averaged weights": here.changed(keep="average"),
-            "Few examples": here.changed(test=0.9),
-            "A noisy start": here.changed(start="random", spread=100),
-        },
-        otherwise=here,
-    )
+    presets = {
+        "One look at each": here.changed(epochs=1),
+        "Averaged weights": here.changed(keep="average"),
+        "Few examples": here.changed(test=0.9),
+        "A noisy start": here.changed(start="random", spread=100),
+    }
+    panel.show("keep", "test", presets=Presets(presets, otherwise=here))
 
 with layout.stage:
     neurons = training.trained(panel)

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from perceptron_lab.settings.iris import ALL_THREE, CLASSIC, IRIS
+from perceptron_lab.settings.iris import IRIS, PRESETS
 from perceptron_lab.ui import iris, training
+from perceptron_lab.ui.controls import Presets
 from perceptron_lab.ui.page import bench, open_page
 
 panel = open_page(
@@ -16,19 +17,7 @@ layout, all_three = bench(), panel.settings.species == "all"
 own = ("species", "keep" if all_three else "against", "columns")
 
 with layout.sliders:
-    panel.show("rate", "epochs", *own, "activation")
-
-with layout.controls:
-    panel.presets(
-        {
-            "The classic run": CLASSIC,
-            "Petals": IRIS.changed(columns="pl-pw"),
-            "The hard pair": IRIS.changed(
-                species="virginica", against="versicolor", columns="pl-pw", seed=1
-            ),
-            "All three": ALL_THREE,
-        }
-    )
+    panel.show("rate", "epochs", *own, "activation", presets=Presets(PRESETS))
 
 with layout.stage:
     fit = training.trained(panel)

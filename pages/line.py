@@ -1,7 +1,8 @@
 """Learn a line that is known, so that the learned one can be held against it."""
 
-from perceptron_lab.settings.line import CLASSIC, LINE
+from perceptron_lab.settings.line import LINE, PRESETS
 from perceptron_lab.ui import line, training
+from perceptron_lab.ui.controls import Presets
 from perceptron_lab.ui.page import bench, open_page
 
 panel = open_page(
@@ -17,15 +18,8 @@ with layout.sliders:
 
 with layout.controls:
     line.new_points(panel)
-    panel.show("activation", "standardise", "bias")
-    panel.presets(
-        {
-            "The classic run": CLASSIC,
-            "Only 10 points": LINE.changed(points=10),
-            "1,000 points": LINE.changed(points=1000),
-        },
-        keep=("left", "right"),
-    )
+    presets = Presets(PRESETS, keep=("left", "right"))
+    panel.show("activation", "standardise", "bias", presets=presets)
 
 with layout.stage:
     fit = training.trained(panel)

@@ -10,6 +10,7 @@ from perceptron_lab.data import dataset
 from tests.apps import (
     checked,
     controls,
+    messages,
     opened,
     press,
     set_to,

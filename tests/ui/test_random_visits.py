@@ -24,7 +24,7 @@ def test_a_random_visit(monkeypatch, page, part, seed):
     [
         *(("playground", "playground.player", kind) for kind in ("seek", "add", "move", "line")),
         *(("playground", "playground.player", kind) for kind in ("reach", "set")),
-        ("playground", "playground.presets", "preset"),
+        ("playground", "playground.controls.rate", "preset"),
         ("playground", "tab", "kept"),
         ("playground", "tab", "share"),
         ("lessons", "progress", "stored"),

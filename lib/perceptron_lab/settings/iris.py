@@ -67,3 +67,11 @@ class IrisSettings(TrainingSettings):
 IRIS = IrisSettings(seed=42, start="random", rate=0.02)
 CLASSIC = IRIS.changed(standardise=False, start="zeros", rate=0.001, ties="negative")
 ALL_THREE = IRIS.changed(species="all", columns="pl-pw", activation="sigmoid")
+PRESETS = {
+    "The classic run": CLASSIC,
+    "Petals": IRIS.changed(columns="pl-pw"),
+    "The hard pair": IRIS.changed(
+        species="virginica", against="versicolor", columns="pl-pw", seed=1
+    ),
+    "All three": ALL_THREE,
+}

@@ -33,3 +33,8 @@ class LineSettings(TrainingSettings):
 
 LINE = LineSettings(activation="sign", start="random", epochs=10_000, seed=6)
 CLASSIC = LINE.changed(standardise=False, spread=100, rate=0.1, goal=0.001)
+PRESETS = {
+    "The classic run": CLASSIC,
+    "Only 10 points": LINE.changed(points=10),
+    "1,000 points": LINE.changed(points=1000),
+}

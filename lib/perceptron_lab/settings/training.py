@@ -9,7 +9,7 @@ import numpy as np
 from perceptron_lab.arrays import Floats
 from perceptron_lab.data.dataset import Dataset
 from perceptron_lab.fit import Fit
-from perceptron_lab.learning.activations import ACTIVATIONS
+from perceptron_lab.learning.activations import ACTIVATIONS, Family
 from perceptron_lab.learning.hyperparameters import Hyperparameters, Keep, Ties
 from perceptron_lab.learning.neuron import random_weights
 from perceptron_lab.learning.training import Progress
@@ -222,10 +222,9 @@ class TrainingSettings(Settings):
         return Fit.of(data, params, start, progress, limit or most_epochs(data, params))
 
     def note(self, name: str) -> str | None:
-        params, start = self.params(), self.how_it_starts()
-        kind = params.kind
+        kind, start = ACTIVATIONS[self.activation], self.how_it_starts()
         match name:
-            case "rate" if start == "zeros" and params.promise.converges and not self.threshold:
+            case "rate" if start == "zeros" and kind.family is Family.JUMP and not self.threshold:
                 return "From a zero start the rate only scales the weights. The line stays."
             case "activation":
                 return kind.use
@@ -238,7 +237,7 @@ class TrainingSettings(Settings):
                 origin = (
                     "the points' mean, which standardising makes 0" if centred else "the origin"
                 )
-                if params.boundary:
+                if self.params().boundary:
                     return f"With no bias, nothing can change the weighted sum at {origin}."
                 return f"With no bias, the line must pass through {origin}."
         return None

@@ -3,13 +3,14 @@
 import json
 import zlib
 from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 from threading import RLock
-from typing import Any
+from typing import Any, cast
 from weakref import WeakKeyDictionary
 
 import streamlit as st
@@ -42,6 +43,9 @@ class _Inbox:
     heard: dict[str, int] = field(default_factory=dict)  # the number of each view's last report
     # A run that is overtaken goes on for a moment beside the new one, and both get the reports.
     one_at_a_time: RLock = field(default_factory=RLock)
+
+
+_this_runs: ContextVar[_Inbox | None] = ContextVar("inbox", default=None)
 
 
 @cache
@@ -122,8 +126,9 @@ def heard() -> dict[str, int]:
 
 
 def _inbox() -> _Inbox:
-    inbox: _Inbox = st.session_state.get("inbox") or st.session_state.setdefault("inbox", _Inbox())
-    return inbox
+    if _this_runs.get() is None:  # each look into the session's state is slow
+        _this_runs.set(st.session_state.setdefault("inbox", _Inbox()))
+    return cast(_Inbox, _this_runs.get())
 
 
 def chart(figure: Figure | bytes, key: str, alt: str, height: int = 320) -> None:

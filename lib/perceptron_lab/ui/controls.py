@@ -1,11 +1,33 @@
 """A setting's control, as `frontend/controls.js` takes it. Values travel as a link writes them."""
 
-from dataclasses import replace
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Generic
 
 from perceptron_lab.explain.numbers import indexed
 from perceptron_lab.player.wire import Message
+from perceptron_lab.settings.base import S
 from perceptron_lab.settings.kinds import Choice, Kind, Number, Numbers, Several, Switch, Words
+
+
+@dataclass(frozen=True)
+class Presets(Generic[S]):
+    """A "try this" button for each set of settings."""
+
+    sets: Mapping[str, S]
+    otherwise: S | None = None  # where a second press goes, if not to the page's defaults
+    keep: tuple[str, ...] = ()  # these settings stay as the visitor has them
+
+    def buttons(self, now: S) -> list[Message]:
+        return [{"title": title, "on": self._is_on(one, now)} for title, one in self.sets.items()]
+
+    def chosen(self, title: object, now: S, defaults: S) -> S | None:
+        preset = self.sets.get(str(title))
+        return (self.otherwise or defaults) if preset and self._is_on(preset, now) else preset
+
+    def _is_on(self, preset: S, now: S) -> bool:
+        kept = {name: getattr(now, name) for name in self.keep}
+        return now == (replace(preset, **kept) if kept else preset)
 
 
 def controls(kind: Kind, value: Any) -> list[Message]:

@@ -21,6 +21,7 @@ from perceptron_lab.learning.epochs import Ending
 from perceptron_lab.ui import training
 from perceptron_lab.ui.banner import banner
 from perceptron_lab.ui.browser import chart
+from perceptron_lab.ui.controls import Presets
 from perceptron_lab.ui.page import bench
 from perceptron_lab.ui.panel import Changes, Panel
 from perceptron_lab.ui.scores import table
@@ -66,10 +67,9 @@ def sweep_a_setting(panel: Panel[ExperimentSettings]) -> None:
         panel.show("vary", "measure")
     # The controls are drawn before the work, so that a long sweep can be changed while it runs.
     with layout.controls:
-        panel.show("seeds", "epochs")
         plain = EXPERIMENTS.changed(part="sweep")
         sweeps = {title: plain.changed(**changes) for title, changes in SWEEPS.items()}
-        panel.presets(sweeps, plain, keep=("pins",))
+        panel.show("seeds", "epochs", presets=Presets(sweeps, plain, keep=("pins",)))
         _controls(panel, ("dataset",), "rate", "activation")
     with layout.stage:
         work = partial(sweep, run, VARIATIONS[settings.vary], [name], settings.seeds)

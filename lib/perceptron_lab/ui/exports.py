@@ -28,7 +28,7 @@ def exports(fit: Fit) -> None:
             "Update table (CSV)",
             steps.name,
             steps.write,
-            f"One row for each point that was looked at, with the weights after it. {steps.left_out}",
+            f"A row for each look at a point, with the weights after it. {steps.left_out}",
         )
         download(
             "Curves (CSV)",

@@ -50,7 +50,7 @@ class Bench:
 
 def bench() -> Bench:
     outer = st.container(key="bench")
-    return Bench(*(outer.container(key=part) for part in ("sliders", "stage", "controls")))
+    return Bench(outer.container(key="sliders"), outer.container(key="stage"), controls=outer)
 
 
 def folded(label: str, key: str) -> DeltaGenerator | None:

@@ -11,7 +11,7 @@ from perceptron_lab.settings.base import S, Settings, kinds_of
 from perceptron_lab.settings.kinds import Numbers
 from perceptron_lab.ui import tab
 from perceptron_lab.ui.browser import Report, hear, view
-from perceptron_lab.ui.controls import controls
+from perceptron_lab.ui.controls import Presets, controls
 from perceptron_lab.ui.page_state import PageState
 from perceptron_lab.ui.text import as_text
 
@@ -27,8 +27,9 @@ class Panel(Generic[S]):
     def __init__(self, name: str, defaults: S, *, linked: bool = True) -> None:
         self.name, self.defaults = name, defaults
         self._kinds = kinds_of(defaults)
-        self.state: PageState[S] = st.session_state.get(f"{name}.state") or PageState(defaults)
-        st.session_state[f"{name}.state"] = self.state
+        if (state := st.session_state.get(f"{name}.state")) is None:
+            state = st.session_state[f"{name}.state"] = PageState(defaults)
+        self.state: PageState[S] = state
         if linked:
             self._follow_link()
 
@@ -65,11 +66,22 @@ class Panel(Generic[S]):
 
         st.button(label, on_click=press, **options)
 
-    def show(self, *names: str, weights: int = 0) -> None:
+    def show(self, *names: str, weights: int = 0, presets: Presets[S] | None = None) -> None:
         """A control for each named setting, with its note. A list gets so many `weights`."""
+        presets = presets if self.settings.controls == "open" else None
+
+        def on_report(report: Report) -> None:
+            self.take(report)
+            if presets and self.settings.controls == "open":
+                goal = presets.chosen(report.get("title"), self.settings, self.defaults)
+                if goal:
+                    names = self._kinds.keys() - VIEW - {"verdict", *presets.keep}
+                    self.change(**{name: getattr(goal, name) for name in names})
+
         if shown := self.controls(*names, weights=weights):
-            message = {"controls": shown, "panel": self.name}
-            view("controls", f"{self.name}.controls.{names[0]}", message, self.take)
+            buttons = presets.buttons(self.settings) if presets else []
+            message = {"controls": shown, "buttons": buttons, "panel": self.name}
+            view("controls", f"{self.name}.controls.{names[0]}", message, on_report)
 
     def show_topics(self) -> None:
         """The setting `part` as a row of tabs. Only the open one is ever computed."""
@@ -104,30 +116,6 @@ class Panel(Generic[S]):
                 else:
                     if value != getattr(self.settings, name):
                         self.change(**{name: value})
-
-    def presets(
-        self, presets: Mapping[str, S], otherwise: S | None = None, keep: tuple[str, ...] = ()
-    ) -> None:
-        """A "try this" button for each set of settings. A second press goes to `otherwise`.
-
-        The settings named in `keep` stay as the visitor has them.
-        """
-
-        def is_on(preset: S) -> bool:
-            now = self.settings
-            kept = {name: getattr(now, name) for name in keep}
-            return now == (replace(preset, **kept) if kept else preset)
-
-        def load(report: Report) -> None:
-            preset = presets.get(str(report.get("title")))
-            if preset and self.settings.controls == "open":
-                goal = (otherwise or self.defaults) if is_on(preset) else preset
-                names = self._kinds.keys() - VIEW - {"verdict", *keep}
-                self.change(**{name: getattr(goal, name) for name in names})
-
-        if self.settings.controls == "open":
-            buttons = [{"title": title, "on": is_on(preset)} for title, preset in presets.items()]
-            view("presets", f"{self.name}.presets", {"buttons": buttons, "panel": self.name}, load)
 
     def show_ignored(self) -> None:
         """What was wrong with the opened link. It stays until a setting changes."""

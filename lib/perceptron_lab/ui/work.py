@@ -106,9 +106,9 @@ def forget_results(*, but: str) -> None:
 
 
 def _visits_results() -> Results:
-    if "results" not in st.session_state:
-        st.session_state["results"] = Results()
-    results: Results = st.session_state["results"]
+    results: Results | None = st.session_state.get("results")
+    if results is None:
+        results = st.session_state["results"] = Results()
     results.used = time.monotonic()
     return results
 

@@ -14,15 +14,21 @@ from perceptron_lab.fit import Fit
 from perceptron_lab.settings.xor import XOR, XorSettings
 from perceptron_lab.ui import training
 from perceptron_lab.ui.browser import chart
+from perceptron_lab.ui.controls import Presets
 from perceptron_lab.ui.page import bench
 from perceptron_lab.ui.panel import Panel
 from perceptron_lab.ui.scores import table
+
+PRESETS = {
+    "AND has a line": XOR.changed(gate="0001"),
+    "Try a sigmoid": XOR.changed(activation="sigmoid", epochs=1000, rate=0.1),
+}
 
 
 def watch_it_fail(panel: Panel[XorSettings]) -> None:
     layout = bench()
     with layout.sliders:
-        panel.show("rate", "epochs", "activation", "gate")
+        panel.show("rate", "epochs", "activation", "gate", presets=Presets(PRESETS))
     with layout.stage:
         fit = training.trained(panel)
         training.player(panel, fit)
@@ -31,8 +37,6 @@ def watch_it_fail(panel: Panel[XorSettings]) -> None:
         training.explain(fit)
     with layout.controls:
         _truth_table(panel.settings.gate)
-        sigmoid = XOR.changed(activation="sigmoid", epochs=1000, rate=0.1)
-        panel.presets({"AND has a line": XOR.changed(gate="0001"), "Try a sigmoid": sigmoid})
         training.more_settings(panel, fit, "seed", without=("standardise",))
 
 

@@ -43,7 +43,7 @@ export function arrowMarks({ arrows }, { frame, visit, neuron, isKept }, canvas,
       [from, to],
       [barb(0.5), to, barb(-0.5)],
     ];
-    return { name, paths: length ? strokes.map((line) => line.map(toUnits)) : [], stroke, width: 2.6 * zoom };
+    return { name, paths: length ? strokes.map((line) => line.map(toUnits)) : [], stroke, width: 2.6 };
   }
 
   /** Beside an arrow, on the side away from the triangle's third corner.

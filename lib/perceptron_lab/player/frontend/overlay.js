@@ -22,6 +22,8 @@ import { marginsOf, Plot, themeOf } from "./plot.js";
 
 /** @typedef {ReturnType<typeof viewOf>} Axes */
 
+const USUAL_TYPE = 15; // pixels
+
 /** @param {Box} box @param {{left: number, top: number, width: number, height: number}} area */
 function viewOf([[left, right], [bottom, top]], area) {
   const [across, up] = [area.width / (right - left), area.height / (top - bottom)];
@@ -83,7 +85,7 @@ export class MarkedPlot extends Plot {
     const [width, height] = [this.element.clientWidth || 300, this.element.clientHeight || 300];
     const look = JSON.stringify([axes, theme]);
     const identity = `${look} ${width} ${height}`;
-    if (identity === this.wanted.identity || (look === this.wanted.look && this.isZoomed)) return;
+    if (identity === this.wanted.identity || (look === this.wanted.look && this.isMoved)) return;
     const margin = { ...marginsOf(theme), t: 6 };
     const area = {
       left: margin.l,
@@ -112,8 +114,13 @@ export class MarkedPlot extends Plot {
     this.onMove();
   }
 
+  /** Marks grow with the type. */
+  get zoom() {
+    return this.typeSize / USUAL_TYPE;
+  }
+
   /** Then the visitor's view must outlast a change of size. */
-  get isZoomed() {
+  get isMoved() {
     const [now, own] = [this.graph.layout, this.wanted.layout].map((layout) => layout?.xaxis?.range);
     return (
       !this.planned && now && Math.abs(now[0] - own[0]) + Math.abs(now[1] - own[1]) > (own[1] - own[0]) / 50
@@ -121,7 +128,7 @@ export class MarkedPlot extends Plot {
   }
 
   resized() {
-    if (!this.axes || this.isZoomed) return super.resized();
+    if (!this.axes || this.isMoved) return super.resized();
     this.plan(this.axes);
     this.onMove();
     this.drawAxes();
@@ -149,6 +156,7 @@ export class MarkedPlot extends Plot {
         .toPixels(point)
         .map((p) => p.toFixed(1))
         .join(" ");
+    const { zoom } = this;
     const shapes = marks.map(({ name, paths = [], spots = [], text, ...look }) => {
       const common = { "data-mark": name, fill: look.fill ?? "none", opacity: look.opacity ?? 1 };
       if (text) {
@@ -163,7 +171,7 @@ export class MarkedPlot extends Plot {
         ...common,
         d: lines.join("") + spots.map((point) => `M${at(point)}${spot}`).join(""),
         stroke: look.stroke ?? "none",
-        "stroke-width": look.width ?? 1.5,
+        "stroke-width": zoom * (look.width ?? 1.5),
         "stroke-dasharray": look.dash ?? "none",
         "stroke-linecap": "round",
         "stroke-linejoin": "round",

@@ -10,8 +10,6 @@ import { MarkedPlot } from "./overlay.js";
 import { isCurved } from "./regions.js";
 import { tell } from "./terms.js";
 
-const USUAL_TYPE = 15; // pixels
-
 /** @param {Send} send @param {() => void} redraw */
 export function createPicture(send, redraw) {
   const plot = new MarkedPlot();
@@ -64,7 +62,7 @@ export function createPicture(send, redraw) {
       const view = plot.view;
       if (!view) return;
       const { frame } = moment;
-      const canvas = { ...view, ink: plot.ink, paper: plot.paper, zoom: plot.typeSize / USUAL_TYPE };
+      const canvas = { ...view, ink: plot.ink, paper: plot.paper, zoom: plot.zoom };
       const points = JSON.stringify([scene.dataId, view, canvas.paper, canvas.zoom]);
       if (points !== pointsDrawn || frame.across) plot.mark(pointMarks(scene, frame, canvas), plot.under);
       [pointsDrawn, shown] = [points, { scene, frame }];

@@ -25,7 +25,7 @@ function sentence(scene, { step, exact, visit, neuron }, printed) {
     /\{(\w+)\}/g,
     (_, name) => words[name] ?? printed.about(name),
   );
-  return step < scene.visits ? told : `${told} That was the last point: Play starts the run again.`;
+  return step < scene.visits ? told : `${told} The run ends here.`;
 }
 
 /** @param {HTMLElement} element @param {Scene} scene @param {Moment} moment @param {Printed | null} printed */

@@ -8,7 +8,7 @@ import { create as keeper } from "./keeper.js";
 import { create as link } from "./link.js";
 import { create as misread } from "./misread.js";
 import { mount } from "./mount.js";
-import { controls, diagram, player, presets, verdict } from "./parts.js";
+import { controls, diagram, player, verdict } from "./parts.js";
 import { create as pictures } from "./pictures.js";
 import { addressOf } from "./reconnect.js";
 import { create as saving } from "./saving.js";
@@ -27,7 +27,6 @@ const VIEWS = {
   misread,
   pictures,
   player,
-  presets,
   saving,
   storage,
   tab,

@@ -8,7 +8,7 @@ import { create as createPlayer } from "../../player/frontend/player.js";
 import { learnTerms } from "../../player/frontend/terms.js";
 import { createVerdict } from "../../player/frontend/verdict.js";
 
-/** @typedef {{panel: string, viewKey: string, heard: Record<string, number>}} FromPanel */
+/** @typedef {{controls: Control[], buttons: {title: string, on: boolean}[], panel: string, viewKey: string, heard: Record<string, number>}} FromPanel */
 
 /** The player, as tall as the rest of the first screen. @param {HTMLElement} root @param {Send} send */
 export function player(root, send) {
@@ -33,22 +33,21 @@ export function player(root, send) {
   };
 }
 
-/** @param {HTMLElement} root @param {Send} send @returns {View<FromPanel & {controls: Control[]}>} */
+/** Controls for some settings, and "try this" buttons after them.
+ * @param {HTMLElement} root @param {Send} send @returns {View<FromPanel>} */
 export function controls(root, send) {
   const show = createControls(root, send);
-  return { show: ({ controls, panel, heard, viewKey }) => show(controls, panel, heard[viewKey]) };
-}
-
-/** @param {HTMLElement} root @param {Send} send
- * @returns {View<FromPanel & {buttons: {title: string, on: boolean}[]}>} */
-export function presets(root, send) {
-  root.append(html("span", {}, "Try this"));
+  const presets = html("div", { class: "lab-presets" }, html("span", {}, "Try this"));
   return {
-    show({ buttons, panel }) {
-      const made = [...root.querySelectorAll("button")];
+    show({ controls, buttons, panel, heard, viewKey }) {
+      show(controls, panel, heard[viewKey]);
+      if (!buttons.length) presets.remove();
+      else if (!presets.isConnected) root.append(presets);
+      // A button stays the same element, or a click that has begun on it would be lost.
+      const made = [...presets.querySelectorAll("button")];
       for (const extra of made.slice(buttons.length)) extra.remove();
       buttons.forEach(({ title, on }, at) => {
-        const button = made[at] ?? root.appendChild(html("button", { type: "button" }));
+        const button = made[at] ?? presets.appendChild(html("button", { type: "button" }));
         if (button.textContent !== title) button.textContent = title;
         button.ariaPressed = `${on}`;
         button.onclick = () => touch(panel, "", send({ kind: "preset", title }));
