@@ -110,7 +110,7 @@ def follow():
 
 def _dragged(visitor, label):
     """From one end of the slider to the other, and back to where it stood."""
-    page, samples = visitor.page, []
+    page, samples = visitor.settled().page, []
     slider = page.get_by_role("slider", name=label)
     box, last = slider.bounding_box(), int(slider.get_attribute("max"))
 

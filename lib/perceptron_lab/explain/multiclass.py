@@ -28,8 +28,7 @@ def overall_verdict(whole: Fit, noun: str, epochs_asked: int) -> tuple[str, str]
         f"{'test' if has_test else 'training'} {noun}s are right ({percent(judged.accuracy)})."
     )
     keep = whole.params.keep
-    moment = "at the end of the run" if keep == "last" else f"with the {keep} weights"
-    sentences = [f"That is {moment}."]
+    sentences = [] if keep == "last" else [f"That is with the {keep} weights."]
     if has_test:
         share = percent(whole.train_scores.accuracy)
         sentences.append(f"Of the training {noun}s, {share} are right.")

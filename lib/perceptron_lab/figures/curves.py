@@ -34,16 +34,18 @@ def curves(fit: Fit) -> Figure:
 
     # Leave room for some of the epochs that were allowed but not needed.
     end = min(fit.params.epochs, round(1.5 * longest))
-    still: dict[str, Any] = {"fixedrange": True, "rangemode": "tozero", "nticks": 4}
+    # A drag redraws this at every notch, and measuring the labels would take half of the time.
+    still: dict[str, Any] = {"fixedrange": True, "automargin": False, "ticklabeloverflow": "allow"}
+    upward = still | {"rangemode": "tozero", "nticks": 4}
     updates = _updates(fit)
     diverged = any(run.ending is Ending.DIVERGED for run in fit.runs)
     scale = {"type": "log"} if diverged else {}
     whole = {"dtick": 1} if end <= 10 else {}
     return style.figure(
         [*traces, updates],
-        xaxis=style.axis("epoch", range=[0, end + 0.5], fixedrange=True, **whole),
-        yaxis=style.axis("updates", side="right", showgrid=False, tickformat="~s", **still),
-        yaxis2=style.axis("MSE", overlaying="y", hoverformat=".4~g", **still, **scale)
+        xaxis=style.axis("epoch", range=[0, end + 0.5], tickangle=0, **still, **whole),
+        yaxis=style.axis("updates", side="right", showgrid=False, tickformat="~s", **upward),
+        yaxis2=style.axis("MSE", overlaying="y", hoverformat=".4~g", **upward, **scale)
         | {"tickmode": "auto"},
         showlegend=len(traces) > 1 or updates["showlegend"],
         hovermode="x unified",

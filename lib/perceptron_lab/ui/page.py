@@ -1,6 +1,7 @@
 """What all pages share: the heading and the layout."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -18,18 +19,16 @@ def open_page(name: str, title: str, lead: str, defaults: S) -> Panel[S]:
     ensure_routed()
     st.set_page_config(page_title=f"{title} · Perceptron Lab", layout="wide")
     panel = Panel(name, defaults)
-    settings, heading = panel.settings, st.container(key="heading")
-    looks = {"large": settings.large, "slides": settings.controls == "hidden"}
-    classes = " ".join(["lab-heading", *(f"lab-{look}" for look, on in looks.items() if on)])
+    heading = st.container(key="heading")
     # A phone folds the navigation away, so only there the way to the lessons is in the heading.
     to_lessons = "" if name == "lessons" else '<a href="lessons" target="_self">Lessons</a>'
     with heading:
         st.markdown(
-            f'<div class="{classes}"><b>Perceptron Lab</b><h1>{title}</h1><p>{lead}</p>'
+            f'<div class="lab-heading"><b>Perceptron Lab</b><h1>{title}</h1><p>{lead}</p>'
             f"{to_lessons}</div>",
             unsafe_allow_html=True,
         )
-        tab.connect(name, panel.state.written(), lambda report: share.take(name, report))
+        tab.connect(name, panel.state, partial(share.take, name))
         # These come and go. They stand last, so that nothing else loses its place.
         send_scripts()
         panel.offer_way_back()

@@ -4,14 +4,15 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from perceptron_lab.settings.base import S
 from perceptron_lab.ui.browser import CARRIER, Report, heard, view
 from perceptron_lab.ui.navigation import PAGES
-from perceptron_lab.ui.page_state import MOST_SET_ASIDE
+from perceptron_lab.ui.page_state import MOST_SET_ASIDE, PageState
 
 LONGEST = 10_000  # characters of one page's link
 
 
-def connect(page: str, written: list[str], on_share: Callable[[Report], None]) -> None:
+def connect(page: str, state: PageState[S], on_share: Callable[[Report], None]) -> None:
     """Have the tab keep a page's settings, and tell it which reports they already hold.
 
     The view shows the Share button, since only the browser knows where the player is.
@@ -26,7 +27,9 @@ def connect(page: str, written: list[str], on_share: Callable[[Report], None]) -
                 texts = texts[: 1 + MOST_SET_ASIDE]
                 kept[entry.name] = [text[:LONGEST] for text in texts if isinstance(text, str)]
 
-    view("tab", CARRIER, {"page": page, "written": written, "heard": heard()}, on_report)
+    looks = {"large": state.settings.large, "slides": state.settings.controls == "hidden"}
+    message = {"page": page, "written": state.written(), "looks": looks, "heard": heard()}
+    view("tab", CARRIER, message, on_report)
 
 
 def take_kept(page: str) -> list[str]:

@@ -24,9 +24,9 @@ export function createCurves(jump) {
   };
   plot.onMove = () => {
     if (!axis()) return;
-    const { t, h, r } = plot.graph._fullLayout._size;
+    const { t, h, l, w } = plot.graph._fullLayout._size;
     const left = axis()._offset + axis().d2p(epoch);
-    cursor.style.cssText = `top:${t}px;height:${h}px;translate:${left}px;--rest:${plot.element.clientWidth - r - left}px`;
+    cursor.style.cssText = `top:${t}px;height:${h}px;translate:${left}px;--rest:${l + w - left}px`;
   };
 
   return {

@@ -6,7 +6,7 @@ import { keepDrafts } from "./drafts.js";
 import { recall, remember } from "./kept.js";
 import { onReconnect } from "./reconnect.js";
 
-/** @typedef {{page: string, written: string[]}} Message */
+/** @typedef {{page: string, written: string[], looks: Record<string, boolean>}} Message */
 
 let loaded = false;
 
@@ -27,7 +27,9 @@ export function create(root, send) {
     if (Object.values(recall("pages")).flat().some(Boolean)) offerPages();
   }
   return {
-    show({ page, written }) {
+    show({ page, written, looks }) {
+      for (const [look, on] of Object.entries(looks))
+        document.documentElement.classList.toggle(`lab-${look}`, on);
       remember("pages", { ...recall("pages"), [page]: written });
       showLink(written[0]);
     },
