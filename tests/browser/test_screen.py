@@ -196,7 +196,7 @@ def test_on_a_phone_a_pages_own_controls_are_next_to_the_picture(visit, path, ow
     assert 0 < picture["y"] + picture["height"] - control["y"] < PHONE["viewport"]["height"] - 60
     if path != "/data":
         expect(page.locator(".lab-picture .lab-plot")).to_be_in_viewport(ratio=0.99)
-    expect(page.locator(".lab-heading").get_by_role("link", name="Lessons")).to_be_in_viewport()
+    expect(page.locator(".lab-tab").get_by_role("link", name="Lessons")).to_be_in_viewport()
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
 
 

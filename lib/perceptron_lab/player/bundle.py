@@ -10,7 +10,7 @@ FRONTEND = Path(__file__).with_name("frontend")
 
 IMPORT = re.compile(r'^import \{([^}]*)\} from "(.+)";$', re.MULTILINE)
 EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))", re.MULTILINE)
-COMMENT = re.compile(r"/\*\*.*?\*/|^ *//[^\n]*", re.MULTILINE | re.DOTALL)
+UNNEEDED = re.compile(r"^ *//[^\n]*|^ +|/\*\*.*?\*/", re.MULTILINE | re.DOTALL)
 
 
 def bundle(entry: Path) -> str:
@@ -23,7 +23,7 @@ def bundle(entry: Path) -> str:
             return f"const {{{found[1].replace(' as ', ': ')}}} = {source};"
 
         if path not in joined:
-            code = IMPORT.sub(imported, COMMENT.sub("", path.read_text(encoding="utf-8")))
+            code = IMPORT.sub(imported, UNNEEDED.sub("", path.read_text(encoding="utf-8")))
             names = ", ".join(name for _, name in EXPORT.findall(code))
             code = EXPORT.sub(r"\1", code)
             joined[path] = f"const module{len(joined)} = (() => {{{code}\nreturn {{{names}}};}})();"

@@ -20,14 +20,8 @@ def open_page(name: str, title: str, lead: str, defaults: S) -> Panel[S]:
     st.set_page_config(page_title=f"{title} · Perceptron Lab", layout="wide")
     panel = Panel(name, defaults)
     heading = st.container(key="heading")
-    # A phone folds the navigation away, so only there the way to the lessons is in the heading.
-    to_lessons = "" if name == "lessons" else '<a href="lessons" target="_self">Lessons</a>'
     with heading:
-        st.markdown(
-            f'<div class="lab-heading"><b>Perceptron Lab</b><h1>{title}</h1><p>{lead}</p>'
-            f"{to_lessons}</div>",
-            unsafe_allow_html=True,
-        )
+        st.markdown(f"**Perceptron Lab**\n\n# {title}\n\n{lead}", anchors=False)
         tab.connect(name, panel.state, partial(share.take, name))
         # These come and go. They stand last, so that nothing else loses its place.
         send_scripts()

@@ -1,10 +1,10 @@
 // What holds on every page: Share, double clicks, Back, drafts, and settings that outlive the session.
 
-import { button } from "../../player/frontend/dom.js";
+import { button, html } from "../../player/frontend/dom.js";
 import { countDoubleClicksOnce } from "./clicks.js";
 import { keepDrafts } from "./drafts.js";
 import { recall, remember } from "./kept.js";
-import { onReconnect } from "./reconnect.js";
+import { addressOf, onReconnect } from "./reconnect.js";
 
 /** @typedef {{page: string, written: string[], looks: Record<string, boolean>}} Message */
 
@@ -18,7 +18,9 @@ export function create(root, send) {
       /** @type {HTMLElement | null} */ (document.querySelector(".lab-player"))?.dataset ?? {};
     send({ kind: "share", step: step === visits ? -1 : Number(step) });
   };
-  root.append(button("Share", "Share a link to what you see", share));
+  // A phone folds the navigation away, so there the way to the lessons stands beside Share.
+  const lessons = html("a", { href: addressOf("lessons") }, "Lessons");
+  root.append(lessons, button("Share", "Share a link to what you see", share));
   if (!loaded) {
     loaded = true;
     countDoubleClicksOnce();
@@ -30,6 +32,7 @@ export function create(root, send) {
     show({ page, written, looks }) {
       for (const [look, on] of Object.entries(looks))
         document.documentElement.classList.toggle(`lab-${look}`, on);
+      lessons.hidden = page === "lessons";
       remember("pages", { ...recall("pages"), [page]: written });
       showLink(written[0]);
     },
