@@ -19,12 +19,17 @@ def main():
             picture = Image.open(io.BytesIO(visitor.page.screenshot())).convert("RGB")
             frames.append((picture.resize(SIZE, Image.Resampling.LANCZOS), milliseconds))
 
-        shoot(1500)
-        visitor.press("To the start")
-        while visitor.step < int(visitor.player.get_attribute("data-visits")):
-            for _ in range(3):
-                visitor.page.keyboard.press("Shift+ArrowRight")
-            shoot(180)
+        shoot(3500)
+        for _ in range(9):
+            visitor.player.press("Shift+ArrowRight")
+            shoot(1100)
+        visitor.player.press("Home")
+        visitor.player.press("ArrowRight")
+        visitor.page.get_by_role("slider", name="Learning rate").focus()
+        for key in ["ArrowLeft"] * 4 + ["ArrowRight"] * 5 + ["ArrowLeft"]:
+            visitor.settled().page.keyboard.press(key)
+            visitor.settled()
+            shoot(600)
 
     palette = frames[len(frames) // 4][0].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
     first, *rest = (

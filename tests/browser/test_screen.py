@@ -41,7 +41,7 @@ def test_the_front_door(visit):
     assert 15 < len(found := page.evaluate(CONTROLS_IN_SIGHT)) <= 25, found
     expect(player.locator(".lab-story")).to_have_text(
         "The neuron said “ice” for the point (4, 2), but the answer is “water”. "
-        "So it adds 0.5 × the point to its weights."
+        "So it adds 0.5 × the point to its weights, and 0.5 to its bias."
     )
     expect(player.locator(".lab-neuron")).to_contain_text("w₁ = −1 → 1")
     for name, ends in {

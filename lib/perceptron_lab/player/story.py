@@ -20,7 +20,10 @@ FINISHED = len(ANSWERS) * len(DIRECTIONS)
 def sentences(params: Hyperparameters, *, standardised: bool) -> list[str]:
     """One for each number that `cases` gives, and then the one for `FINISHED`."""
     rule, point = RULES[params.rule], "the standardised point" if standardised else "the point"
-    acts = {1: f"adds {{amount}} × {point} to", -1: f"subtracts {{amount}} × {point} from"}
+    acts = {}
+    for direction, (verb, to) in {1: ("adds", "to"), -1: ("subtracts", "from")}.items():
+        bias = f", and {{amount}} {to} its bias" if params.fit_intercept else ""
+        acts[direction] = f"{verb} {{amount}} × {point} {to} its weights{bias}"
     misses = ", but its output {output} is not the target {target}, so it"
 
     def sentence(answer: str, direction: int) -> str:
@@ -28,7 +31,7 @@ def sentences(params: Hyperparameters, *, standardised: bool) -> list[str]:
             why = "" if answer == RIGHT else f", because {rule.no_update}"
             return f"{answer}. Its weights stay{why}."
         link = ". So it" if answer != RIGHT else misses if OUTPUT in rule.lines else ". It still"
-        return f"{answer}{link} {acts[direction]} its weights."
+        return f"{answer}{link} {acts[direction]}."
 
     told = [sentence(*case) for case in product(ANSWERS, DIRECTIONS)]
     return [*told, "This neuron has finished training, so its weights stay."]

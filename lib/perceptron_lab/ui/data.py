@@ -68,7 +68,7 @@ def _play(panel: Panel[DataSettings], whole: Fit, neuron: int, *, large: bool) -
         st.toast(f"With over {MOST_TO_PROVE} inputs, evidence takes too long for a shared page.")
     key = fit, panel.settings.evidence
     remembered("data.measures", key, "Measuring…", lambda _: _measure(*key), large=large)
-    show = partial(training.player, panel, whole, part=lambda fit: fit.parts[neuron])
+    show = partial(training.player, panel, whole, neuron=neuron)
     # The verdict on a large table can take seconds, and the picture need not wait for it.
     if picture_first := large and not is_remembered("data.verdict", fit):
         show(judged=False)

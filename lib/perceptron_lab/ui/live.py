@@ -11,6 +11,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Generic, TypeVar
+from uuid import uuid4
 
 from perceptron_lab.data.dataset import Dataset
 from perceptron_lab.fit import Fit
@@ -27,11 +28,9 @@ SLIDERS = {"rate": RATE, "epochs": EPOCHS}
 AT_THE_END = ("epochs",)  # nothing but the end of a run depends on these
 MOST_CELLS = 200_000  # of the training rows; more are never cheap
 FOR_A_NOTCH, FOR_A_SLIDER = 0.08, 0.6  # seconds of work
-SHARE, SAVED_UP = (
-    0.25,
-    20,
-)  # notches get this share of the process's time, saved for so many seconds
-RECENT = 300  # answers that are kept for others who reach for the same slider
+SHARE = 0.25  # of the process's time, at most, goes to making notches
+SAVED_UP = 20  # seconds for which a share that is not used is kept
+RECENT = 16 * 10**6  # bytes of answers that are kept for others who reach for the same slider
 
 _recent: OrderedDict[Hashable, bytes] = OrderedDict()
 _paid_until = -float("inf")
@@ -49,6 +48,7 @@ class Live(Generic[T]):
     key: str  # the view's
     data: Dataset
     glimpse: Callable[[T, Fit, int, Progress], Message]
+    variant: object = None  # what else the glimpses depend on
 
     def message(self) -> bytes:
         """Where the sliders stand, and any notches that were asked for."""
@@ -72,7 +72,8 @@ class Live(Generic[T]):
     def _others(self, name: str) -> str:
         """All that a slider's notches depend on."""
         own = {**vars(self.panel.settings), name: None, "step": None, "large": None}
-        return repr((self.key, id(self.data) if is_private() else 0, *own.values()))
+        table = self.data.known.setdefault("id", uuid4()) if is_private() else None
+        return repr((self.key, self.variant, table, *own.values()))
 
     def _notches(self, name: str, step: int) -> bytes:
         global _paid_until
@@ -88,7 +89,7 @@ class Live(Generic[T]):
         _paid_until = max(_paid_until, time.monotonic() - SAVED_UP) + spent / SHARE
         if not is_private():
             _recent[others, step] = found
-            while len(_recent) > RECENT:
+            while sum(map(len, list(_recent.values()))) > RECENT:
                 _recent.popitem(last=False)
         return found
 

@@ -22,15 +22,16 @@ ADDRESS = re.compile(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?(/[!-~]{0,500})?",
 
 
 def take(page: str, report: Report) -> None:
+    """A page without the player reports no step."""
     if report.get("kind") == "share":
         step = report.get("step")
-        step = step if isinstance(step, int) and 0 <= step < 1e10 else -1
+        step = step if isinstance(step, int) and -1 <= step < 1e10 else None
         st.session_state["sharing"] = {page: step}  # Back may leave the page
 
 
 def show_dialog(panel: Panel[S]) -> None:
-    if (step := st.session_state.get("sharing", {}).get(panel.name)) is not None:
-        _dialog(panel, step)
+    if panel.name in (sharing := st.session_state.get("sharing", {})):
+        _dialog(panel, sharing[panel.name])
 
 
 def _close() -> None:
@@ -39,7 +40,7 @@ def _close() -> None:
 
 
 @st.dialog("Share what you see", width="medium", on_dismiss=_close)
-def _dialog(panel: Panel[S], step: int) -> None:
+def _dialog(panel: Panel[S], step: int | None) -> None:
     settings, kinds = panel.settings, kinds_of(panel.settings)
     controls = kinds["controls"]
     assert isinstance(controls, Choice)
@@ -52,12 +53,14 @@ def _dialog(panel: Panel[S], step: int) -> None:
             required=True,
             help=controls.help,
         )
-        large = st.toggle(kinds["large"].label, settings.large, help=kinds["large"].help)
-        hold = {}
-        if isinstance(settings, TrainingSettings):
+        looks: dict[str, object] = {
+            "large": st.toggle(kinds["large"].label, settings.large, help=kinds["large"].help)
+        }
+        if step is not None and isinstance(settings, TrainingSettings):
             held = st.toggle(HOLD, settings.verdict == "end", help=kinds["verdict"].help)
-            hold = {"verdict": "end" if held else "always"}
-            step = 0 if held and step < 0 else step
+            looks["verdict"] = "end" if held else "always"
+            step = max(step, 0) if held else step
+    place = -1 if step is None else step
     names = [name for name in kinds if name not in (*kinds_of(Settings()), "verdict")]
     # It is always there, so that nothing moves under a hand that is on its way to Copy.
     chosen = st.multiselect(
@@ -70,12 +73,13 @@ def _dialog(panel: Panel[S], step: int) -> None:
         disabled=mode == "open",
     )
     free = "" if mode == "open" else ".".join(chosen)
-    shared = settings.changed(step=step, controls=mode or "open", free=free, large=large, **hold)
+    shared = settings.changed(step=place, controls=mode or "open", free=free, **looks)
     show_link(panel.name, page_link(shared, panel.defaults), "shared link")
-    at = " and the player's place" if step >= 0 else ""
+    at = " and the player's place" if place >= 0 else ""
     st.caption(f"The link holds the settings{at}. It never holds an uploaded file.")
-    if large != settings.large and st.button("Use this type size here too"):
-        panel.change(large=large)
+    differs = any(value != getattr(settings, name) for name, value in looks.items())
+    if differs and st.button("Show it like this here too"):
+        panel.change(**looks, step=place)
         _close()
         st.rerun()
 

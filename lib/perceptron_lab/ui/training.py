@@ -52,13 +52,17 @@ def player(
     editor: Editor | None = None,
     worked: bool = False,
     judged: bool = True,
-    part: Callable[[Fit], Fit] = lambda fit: fit,
+    neuron: int | None = None,
 ) -> None:
     """The run, point by point, and the verdict on its end.
 
     `worked` opens the arithmetic. Without `judged`, the verdict is left for a later run.
-    `part` picks what is shown of the fit.
+    Of several neurons, `neuron` shows one alone.
     """
+
+    def part(fit: Fit) -> Fit:
+        return fit if neuron is None else fit.parts[neuron]
+
     settings, key, shown = panel.settings, f"{panel.name}.player", part(fit)
     wishes = panel.state.wishes
     if wishes.get("around", (None,))[0] != panel.cue:
@@ -88,7 +92,7 @@ def player(
         and {"canUndo": bool(panel.state.earlier), "tools": editor.tools, "out": editor.is_wanted},
     }
     shared = packed(scene, shown, around=wishes["around"][1], evidence=settings.evidence)
-    shared += Live(panel, key, fit.data, glimpse).message()
+    shared += Live(panel, key, fit.data, glimpse, neuron).message()
     view("player", key, message, on_report, shared=shared)
 
 

@@ -53,7 +53,6 @@ function slider({ name, label, options = [], typed: hasBox, locked }, set, panel
     showTyped({ value });
     return value;
   };
-  let released = "";
   range.oninput = () => {
     isDown = true;
     move(panel, name, write(), true);
@@ -62,8 +61,7 @@ function slider({ name, label, options = [], typed: hasBox, locked }, set, panel
     if (!isDown) return;
     isDown = false;
     const value = write();
-    if (value !== released) set(value);
-    released = value;
+    set(value);
     move(panel, name, value, false);
   };
   range.onchange = range.onpointerup = range.onblur = release;
@@ -83,7 +81,7 @@ function slider({ name, label, options = [], typed: hasBox, locked }, set, panel
       notches = [...options, ...own].sort((a, b) => +a[0] - +b[0]);
       range.max = `${notches.length - 1}`;
       range.valueAsNumber = notches.findIndex(([notch]) => notch === value);
-      released = write();
+      write();
     },
   };
 }

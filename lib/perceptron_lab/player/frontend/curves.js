@@ -1,14 +1,16 @@
 // The MSE and update curves, with a cursor at the current step. A click jumps there.
 
-import { html } from "./dom.js";
+import { fill, html } from "./dom.js";
 import { Plot } from "./plot.js";
+import { withTerms } from "./terms.js";
 
 /** @param {(epoch: number) => void} jump */
 export function createCurves(jump) {
   const plot = new Plot();
   const cursor = html("div", { class: "lab-cursor" });
   plot.element.append(cursor);
-  const element = html("div", { class: "lab-curves" }, plot.element);
+  const title = html("h2");
+  const element = html("div", { class: "lab-curves" }, title, plot.element);
   const axis = () => plot.graph._fullLayout?.xaxis;
   let epoch = 0;
 
@@ -37,7 +39,12 @@ export function createCurves(jump) {
       const mse = scene.curves.data[0].y;
       const [first, last] = [mse[0], mse[mse.length - 1]].map((value) => +value.toPrecision(3));
       plot.element.ariaLabel = `MSE and updates in each epoch. The training MSE goes from ${first} to ${last}.`;
-      await plot.draw(scene.curves, { dragmode: false, margin: { r: 3.4 * plot.typeSize } }, scene.runId);
+      if (!title.firstChild) fill(title, ...withTerms("MSE and updates in each epoch"));
+      const margin = {
+        r: 3.4 * plot.typeSize,
+        t: (scene.curves.layout.showlegend ? 1.6 : 0.6) * plot.typeSize,
+      };
+      await plot.draw(scene.curves, { dragmode: false, margin }, scene.runId);
       plot.onMove();
     },
     /** @param {number} now  in epochs @param {boolean} isHeldBack  covers what comes later */

@@ -2,8 +2,10 @@
 
 import { text } from "./digits.js";
 import { fill, svg } from "./dom.js";
+import { meaningOf } from "./terms.js";
 
 const WIDTH = 480;
+const WIRES = "A thicker wire is a larger weight. A dashed one is negative.";
 
 /** @param {Scene} scene @param {Moment} moment @param {Printed | null} printed @returns {Wiring} */
 export function wiringOf({ neuron, working }, { visit, frame, neuron: shown }, printed) {
@@ -74,6 +76,8 @@ export function showDiagram(element, { inputs, z, activation, output, target, th
       "stroke-dasharray": strength < 0 ? "7 4" : "none",
     }),
   );
+  /** @param {string} term @param {(Node | string | undefined)[]} parts */
+  const explained = (term, ...parts) => svg("g", meaningOf(term), ...parts);
   const words = `Neuron: ${inputs.map((input) => input.weight).join(", ")}. Sum ${z || "not yet taken"}, output ${output || "none yet"}.`;
   const drawing = {
     viewBox: `0 0 ${WIDTH} ${height}`,
@@ -86,18 +90,23 @@ export function showDiagram(element, { inputs, z, activation, output, target, th
     svg(
       "svg",
       drawing,
-      svg("title", {}, "A thicker wire is a larger weight. A dashed one is negative."),
-      ...wires,
+      svg("g", { "data-meaning": WIRES }, ...wires),
       svg("path", { d: `M360 ${middle}H412m-7 -4l7 4l-7 4`, "stroke-width": 2 }),
       ...rows.flatMap(({ y, name, value, weight, after }) => [
-        ...(isTight ? slimNode(y, name, value) : node(57, y, 112, name, value)),
-        label((left + 266) / 2, y - 7, weight, "", (266 - left) / 6.4, after),
+        explained(
+          name === "always" ? "bias" : "input",
+          ...(isTight ? slimNode(y, name, value) : node(57, y, 112, name, value)),
+        ),
+        explained(
+          name === "always" ? "bias" : "weight",
+          label((left + 266) / 2, y - 7, weight, "", (266 - left) / 6.4, after),
+        ),
       ]),
-      ...node(325, middle, 70, "sum z", z),
+      explained("weighted sum", ...node(325, middle, 70, "sum z", z)),
       threshold && label(325, middle + 37, `minus θ = ${threshold}`, "lab-small", 16),
-      label(385, middle - 9, activation, "", 8),
-      ...node(446, middle, 66, "output", output),
-      target && label(446, middle + 37, `target ${target}`, "lab-small"),
+      explained(`${activation} activation`, label(385, middle - 9, activation, "", 8)),
+      explained("output", ...node(446, middle, 66, "output", output)),
+      target && explained("target", label(446, middle + 37, `target ${target}`, "lab-small")),
     ),
   );
 }

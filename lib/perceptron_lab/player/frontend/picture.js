@@ -22,9 +22,10 @@ export function createPicture(send, redraw) {
   let shown;
   plot.onMove = redraw;
 
-  plot.element.addEventListener("pointermove", ({ clientX, clientY, buttons }) => {
+  /** @param {PointerEvent} event */
+  function describePoint({ clientX, clientY, buttons, pointerType }) {
     const view = plot.view;
-    if (!shown || !view || buttons) return;
+    if (!shown || !view || (buttons && pointerType !== "touch") || gestures.tool !== "zoom") return;
     const { scene, frame } = shown;
     const { left, top } = plot.layer.getBoundingClientRect();
     const away = Array.from(scene.points.classes, (_, point) => {
@@ -36,7 +37,8 @@ export function createPicture(send, redraw) {
     const kind =
       scene.classes[scene.points.classes[point]].name + (point < scene.points.training ? "" : ", test");
     tell(away[point] < scene.points.size ? `(${place}): ${kind}` : "", new DOMRect(clientX, clientY - 8));
-  });
+  }
+  plot.element.onpointermove = plot.element.onpointerup = describePoint;
 
   return {
     element,

@@ -34,6 +34,12 @@ export function withTerms(text, seen = new Set()) {
   return [...parts, text.slice(from)];
 }
 
+/** The attribute that puts the first term of a text behind an element. @param {string} text */
+export function meaningOf(text) {
+  const meaning = withTerms(text).find((part) => part instanceof HTMLElement)?.dataset.meaning;
+  return { "data-meaning": meaning ?? "" };
+}
+
 /** Shows words above a place on the screen. No words take the note away.
  * @param {string} words @param {DOMRect} place @param {Element} [near]  lends its colours */
 export function tell(words, place, near = document.querySelector(".lab") ?? document.body) {

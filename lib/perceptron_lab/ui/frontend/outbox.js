@@ -14,6 +14,7 @@ const WORK = ["set", "add", "move", "erase", "line", "undo"];
 const before = recall("unheard");
 /** @type {Numbered[]} */
 let unheard = before.address === location.href ? (before.reports ?? []) : [];
+const restored = new Set(unheard);
 /** @type {Map<string, HTMLElement>} */
 export const roots = new Map();
 /** @type {((name: string, reports: Numbered[]) => void) | undefined} */
@@ -23,6 +24,8 @@ let [lastNumber, repeat] = [0, 0];
 /** @param {boolean} now */
 function deliver(now) {
   clearTimeout(repeat);
+  if (location.href !== before.address)
+    unheard = unheard.filter((one) => roots.has(one.view) || !restored.has(one));
   const work = unheard.filter(({ kind }) => WORK.includes(kind));
   remember("unheard", { address: location.href, reports: work });
   const due = unheard.filter(({ view }) => roots.has(view));

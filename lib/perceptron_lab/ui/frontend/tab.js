@@ -16,7 +16,7 @@ export function create(root, send) {
   const share = () => {
     const { step, visits } =
       /** @type {HTMLElement | null} */ (document.querySelector(".lab-player"))?.dataset ?? {};
-    send({ kind: "share", step: step === visits ? -1 : Number(step) });
+    send({ kind: "share", step: step && step === visits ? -1 : Number(step) });
   };
   // A phone folds the navigation away, so there the way to the lessons stands beside Share.
   const lessons = html("a", { href: addressOf("lessons") }, "Lessons");

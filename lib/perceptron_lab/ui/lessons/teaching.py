@@ -23,6 +23,11 @@ SHARING = {
         "lesson.\n\n"
         "[Example: only the epochs can be changed](./?epochs=5&controls=locked&free=epochs)"
     ),
+    "Let the class guess": (
+        "In **Share**, switch on **Hold the verdict back**. The verdict and the rest of the MSE "
+        "curve then stay covered until the player reaches the end.\n\n"
+        "[Example: will it learn XOR?](./?dataset=xor&rate=1&step=0&verdict=end)"
+    ),
     "Use a projector": (
         "In **Share**, switch on **Large type**, so that the back row can read the numbers. "
         "With the controls hidden too, the picture has the whole screen.\n\n"
