@@ -15,6 +15,11 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 LOST_CONNECTION = re.compile("WebSocket|Client Error|is not responding")
 PATIENCE = 40_000  # ms; a new server may have to compile first
+# Newer Chromiums draw their own toolbar as a web page, which takes a quarter of a test's CPU time.
+# This list replaces Playwright's, so the last two lines repeat what matters of that.
+UNWANTED = """InitialWebUI WebUIReloadButton WebUIOmniboxPopup WebUIOmniboxAimPopup
+    AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose PaintHolding
+    HttpsUpgrades MediaRouter NetworkTimeServiceQuerying OptimizationHints PreconnectToSearch"""
 
 expect.set_options(timeout=PATIENCE / 2)
 
@@ -23,6 +28,7 @@ expect.set_options(timeout=PATIENCE / 2)
 def chromium():
     with sync_playwright() as playwright:
         flags = ["--disable-background-networking", "--enable-unsafe-swiftshader"]
+        flags.append(f"--disable-features={','.join(UNWANTED.split())}")
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
 
 

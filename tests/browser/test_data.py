@@ -34,7 +34,7 @@ def upload(visitor, text, name="exam.csv", label="A CSV, text or Excel file"):
     box.locator("input").set_input_files(
         {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
     )
-    expect(visitor.page.locator(".st-key-stage")).to_contain_text(name[:4])
+    expect(visitor.page.locator(".st-key-stage")).to_contain_text(name[:4], use_inner_text=True)
     return visitor.settled()
 
 
@@ -88,8 +88,7 @@ def test_downloads_work_and_the_model_comes_back(visit, tmp_path):
 def test_pictures_show_the_boundary(visit, path):
     visitor = visit(path).unfold("Download")
     svg = download(visitor, "First chart as SVG").decode()
-    in_a_chart = r"[^>]*stroke: rgb\(31, 36, 48\)[^>]*stroke-width: 2"
-    assert re.search(f'<path (data-mark="line" d="M|{in_a_chart})', svg)
+    assert re.search('<path data-mark="line" [^>]*d="M', svg)
     pixels = np.array(
         Image.open(io.BytesIO(download(visitor, "First chart as PNG"))).convert("RGB")
     )

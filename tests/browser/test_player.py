@@ -124,7 +124,7 @@ def assert_agrees(worked, printed, rounded):
         ),
         ("/iris?activation=tanh&threshold=-0.25&step=3000", math.tanh),
         ("/?activation=identity&rate=1&step=0", lambda z: z),
-        ("/data?dataset=wine&positive=class_1&step=0", lambda z: z >= 0),
+        ("/data?step=0", lambda z: z >= 0),
         ("/iris?species=all&step=0", lambda z: z >= 0),
         ("/?activation=relu&bias=off&step=0", lambda z: max(z, 0)),
         ("/line?standardise=off&spread=100&step=9000", lambda z: math.copysign(1, z)),

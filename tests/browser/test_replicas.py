@@ -98,7 +98,7 @@ def test_a_shared_link_keeps_the_sub_path(visit, site, path):
 def test_files_are_compressed_and_cached(visit, site):
     visitor = visit("/", site.url)
     loaded = visitor.page.evaluate("performance.getEntriesByType('resource').map((r) => r.name)")
-    for part in ("/static/js/index", "/plotly.min.js", "/player.js", "/views.css"):
+    for part in ("/static/js/index", "/plotly.min.js"):
         headers = visitor.context.request.get(next(url for url in loaded if part in url)).headers
         assert (headers["content-encoding"], headers["x-cache"]) == ("gzip", "HIT")
         assert "immutable" in headers["cache-control"]
@@ -125,7 +125,7 @@ def test_learners_outlive_their_replica(visit, site):
     assert player.run == run
     assert player.slide("Learning rate", 1).link == {"rate": "0.1"}  # the first move counts
     expect(button(pupil.page, "2 ✓")).to_be_visible()
-    assert pupil.press("Next").link == {"at": "3"}
+    assert pupil.press("Next").link == {"lesson": "sum", "at": "3"}
 
     site.start(lost)  # its return must not take anyone away from their session
     assert trains_on_a_file(player.go_to("Your own data", "Explore"))

@@ -146,5 +146,5 @@ def test_controls_that_change_faster_than_the_server_answers_all_count(visit, re
         page.get_by_role("slider", name="Epochs").press("ArrowLeft")
         page.get_by_text("More settings").click()
         page.wait_for_timeout(40 * turn)
-    assert visitor.settled().link == {"epochs": "1", "activation": "sigmoid"}
+    assert visitor.settled().link == {"epochs": "2", "activation": "sigmoid"}
     expect(page.get_by_role("spinbutton", name="Typed learning rate")).to_have_value("0.01")

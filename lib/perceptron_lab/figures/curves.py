@@ -43,7 +43,7 @@ def curves(fit: Fit) -> Figure:
     whole = {"dtick": 1} if end <= 10 else {}
     return style.figure(
         [*traces, updates],
-        xaxis=style.axis("epoch", range=[0, end + 0.5], tickangle=0, **still, **whole),
+        xaxis={"range": [0, end + 0.5], "tickangle": 0, **still, **whole},
         yaxis=style.axis("updates", side="right", showgrid=False, tickformat="~s", **upward),
         yaxis2=style.axis("MSE", overlaying="y", hoverformat=".4~g", **upward, **scale)
         | {"tickmode": "auto"},

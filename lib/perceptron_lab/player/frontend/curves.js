@@ -10,7 +10,7 @@ export function createCurves(jump) {
   const cursor = html("div", { class: "lab-cursor" });
   plot.element.append(cursor);
   const title = html("h2");
-  const element = html("div", { class: "lab-curves" }, title, plot.element);
+  const element = html("div", { class: "lab-curves", "data-picture": "" }, title, plot.element);
   const axis = () => plot.graph._fullLayout?.xaxis;
   let epoch = 0;
 
@@ -40,10 +40,8 @@ export function createCurves(jump) {
       const [first, last] = [mse[0], mse[mse.length - 1]].map((value) => +value.toPrecision(3));
       plot.element.ariaLabel = `MSE and updates in each epoch. The training MSE goes from ${first} to ${last}.`;
       if (!title.firstChild) fill(title, ...withTerms("MSE and updates in each epoch"));
-      const margin = {
-        r: 3.4 * plot.typeSize,
-        t: (scene.curves.layout.showlegend ? 1.6 : 0.6) * plot.typeSize,
-      };
+      const em = plot.typeSize;
+      const margin = { r: 3.4 * em, t: (scene.curves.layout.showlegend ? 1.6 : 0.6) * em, b: 1.5 * em };
       await plot.draw(scene.curves, { dragmode: false, margin }, scene.runId);
       plot.onMove();
     },

@@ -8,19 +8,21 @@ const DOUBLE_TAP_MS = 350; // not every phone counts taps in `detail`
 export function countDoubleClicksOnce() {
   /** @type {MouseEvent | null} */
   let first = null;
-  let byTouch = false;
+  /** @type {PointerEvent | undefined} */
+  let press;
 
   /** @param {MouseEvent} click */
   const isSecond = (click) =>
     first !== null &&
-    (click.detail > 1 || (byTouch && click.timeStamp - first.timeStamp < DOUBLE_TAP_MS)) &&
+    (click.detail > 1 ||
+      (press?.pointerType === "touch" && click.timeStamp - first.timeStamp < DOUBLE_TAP_MS)) &&
     Math.hypot(click.clientX - first.clientX, click.clientY - first.clientY) < NEAR;
 
   /** @param {MouseEvent} click */
   function onClick(click) {
     const target = /** @type {Element} */ (click.target);
     // A key makes a click with no count, and a label passes its own click on to its box.
-    if (!click.detail || target.matches("label input")) return;
+    if (!click.detail || (target.matches("label input") && target !== press?.target)) return;
     const second = isSecond(click) && !target.closest(STEPPERS);
     first = second ? null : click;
     if (!second) return;
@@ -30,6 +32,6 @@ export function countDoubleClicksOnce() {
     document.dispatchEvent(new PointerEvent("pointercancel"));
   }
 
-  addEventListener("pointerdown", ({ pointerType }) => (byTouch = pointerType === "touch"), true);
+  addEventListener("pointerdown", (event) => (press = event), true);
   addEventListener("click", onClick, true);
 }

@@ -4,13 +4,11 @@ import { html } from "../../player/frontend/dom.js";
 import { unpack } from "../../player/frontend/wire.js";
 import { acknowledge, deliverBy, forget, post, roots } from "./outbox.js";
 
-/** @typedef {{key: string, data: Uint8Array, parentElement: HTMLElement, setTriggerValue: any}} Component */
+/** @typedef {{data: Uint8Array, parentElement: HTMLElement, setTriggerValue: any}} Component */
 /** @typedef {(root: HTMLElement, send: Send) => View<any>} Maker */
 
-/** @type {WeakMap<HTMLElement, Mounted>} */
-const mounted = new WeakMap();
-/** @type {Map<string, Mounted>} */
-const parked = new Map();
+/** By key. A view stays the same while Streamlit moves its component. @type {Map<string, Mounted>} */
+const mounted = new Map();
 const PARKED_MS = 5000;
 
 class Mounted {
@@ -42,7 +40,6 @@ class Mounted {
       component.parentElement.append(this.root);
       if (document.activeElement === document.body) this.focused?.focus({ preventScroll: true });
     }
-    roots.set(this.key, this.root);
     acknowledge(message.heard);
     const draw = () =>
       this.component === component && this.root.isConnected ? this.view.show(message) : undefined;
@@ -52,7 +49,8 @@ class Mounted {
   /** Plotly fails if a chart is taken away while it is being drawn. */
   close() {
     this.root.remove();
-    if (roots.get(this.key) === this.root) forget(this.key);
+    mounted.delete(this.key);
+    forget(this.key);
     this.drawing.then(() => this.view.close?.());
   }
 }
@@ -60,24 +58,16 @@ class Mounted {
 /** @param {Component} component @param {Record<string, Maker>} views */
 export function mount(component, views) {
   const message = unpack(component.data);
-  const { key, parentElement: parent } = component;
   if (message.view === "tab") deliverBy(component.setTriggerValue);
-  const instance =
-    mounted.get(parent) ?? parked.get(key) ?? new Mounted(component, message, views[message.view]);
-  parked.delete(key);
+  const instance = mounted.get(message.viewKey) ?? new Mounted(component, message, views[message.view]);
+  mounted.set(message.viewKey, instance);
   clearTimeout(instance.expiry);
-  mounted.set(parent, instance);
   instance.show(component, message);
   return () => {
-    if (instance.component !== component) return; // overtaken while the scripts were loading
-    mounted.delete(parent);
+    if (instance.component !== component) return; // a newer message has the view
     if (!["player", "controls", "link", "download"].includes(message.view)) return instance.close();
     // When reruns overtake each other, Streamlit can unmount a component for a moment.
     // A player would lose its place and a control its change, so they wait, in sight, to be taken back.
-    parked.set(key, instance);
-    instance.expiry = setTimeout(() => {
-      parked.delete(key);
-      instance.close();
-    }, PARKED_MS);
+    instance.expiry = setTimeout(() => instance.close(), PARKED_MS);
   };
 }
