@@ -91,8 +91,9 @@ def test_a_swipe_over_a_chart_scrolls_the_page(visit, path, chart):
     chart.evaluate("chart => chart.scrollIntoView({block: 'center'})")
     box = chart.bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    swipe(visitor, (x, y), (x, y + 150))
-    assert chart.bounding_box()["y"] > box["y"] + 50
+    is_at_top = visitor.page.get_by_test_id("stMain").evaluate("main => main.scrollTop < 150")
+    swipe(visitor, (x, y), (x, y - 150 if is_at_top else y + 150))
+    assert abs(chart.bounding_box()["y"] - box["y"]) > 50
 
 
 @pytest.mark.parametrize(
