@@ -13,6 +13,7 @@ import numpy as np
 from perceptron_lab.arrays import Floats
 from perceptron_lab.data.dataset import Dataset
 from perceptron_lab.fit import NO_LIMIT, Fit
+from perceptron_lab.learning.activations import Family
 from perceptron_lab.learning.epochs import Ending
 from perceptron_lab.learning.hyperparameters import Hyperparameters
 from perceptron_lab.learning.neuron import Neuron, rows_of
@@ -89,7 +90,12 @@ def horizon_of(data: Dataset, params: Hyperparameters) -> int:
 
 def _remembered(fit: Fit, after: int, horizon: int, progress: Progress | None) -> Forecast:
     seen = fit.data.known.setdefault("forecasts", {})
-    key = replace(fit.params, epochs=1, keep="last"), fit.start.tobytes(), after, horizon, fit.limit
+    params = replace(fit.params, epochs=1, keep="last")
+    if params.kind.family is Family.JUMP and not (
+        fit.start.any() or params.threshold or params.margin
+    ):
+        params = replace(params, learning_rate=1)  # it then only scales the weights
+    key = params, fit.start.tobytes(), after, horizon, fit.limit
     ahead: Forecast | None = seen.get(key)
     if ahead is None:
         if len(seen) >= REMEMBERED:
