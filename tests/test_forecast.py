@@ -98,6 +98,6 @@ def test_moving_the_epochs_does_not_look_ahead_again(monkeypatch):
 @pytest.mark.parametrize("change", [{}, {"threshold": 0.5}, {"start": "random"}])
 def test_one_rate_lends_its_look_ahead_to_another_only_where_the_runs_are_alike(change):
     for rate in (0.003, 0.1, 7):
-        settings = settings_at("/?start=zeros&epochs=1").changed(rate=rate, **change)
+        settings = settings_at("/line?start=zeros&epochs=1&points=500").changed(rate=rate, **change)
         promised = forecast.forecast(settings.fit()).epoch
         assert promised == settings.changed(epochs=5000).fit().run.right_since

@@ -65,7 +65,7 @@ class Live(Generic[T]):
         }
         live = {"panel": self.panel.name, "sliders": sliders}
         latest = max(heard().values(), default=0)
-        reach = self.panel.state.wishes.pop(self.key, None)
+        reach = self.panel.state.wishes.notches.pop(self.key, None)
         notches = self._notches(*reach) if reach and is_cheap else b""
         return pack({"live": live | {"latest": latest}}) + notches
 
@@ -116,4 +116,4 @@ def take_reach(panel: Panel[T], key: str, report: Report) -> None:
     match report:
         case {"kind": "reach", "name": str(name), "step": int(step)} if name in SLIDERS:
             if panel.settings.is_open(name):
-                panel.state.wishes[key] = name, step
+                panel.state.wishes.notches[key] = name, step

@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic
+from dataclasses import dataclass, field
+from typing import Generic
 from urllib.parse import parse_qsl, urlencode
 
 from perceptron_lab.settings.base import S, from_link, page_link
@@ -12,6 +13,16 @@ MOST_SET_ASIDE = 5
 RECENT_LINKS = 40
 
 
+@dataclass
+class Wishes:
+    """What the views have asked of the next run."""
+
+    step: int = -1  # where the player is
+    cue: int | None = None  # `step` holds until the page's cue is another
+    cure: bool = False  # whether the verdict's button was pressed
+    notches: dict[str, tuple[str, int]] = field(default_factory=dict)  # by view: slider and step
+
+
 class PageState(Generic[S]):
     def __init__(self, defaults: S) -> None:
         self.defaults = self.settings = defaults
@@ -19,7 +30,7 @@ class PageState(Generic[S]):
         self.set_aside: list[S] = []  # they hold work that a change replaced; the latest is last
         self.ignored: list[str] = []  # the parts of the opened link that could not be used
         self.cue = 0
-        self.wishes: dict[str, Any] = {}  # what the views have asked of the next run
+        self.wishes = Wishes()
         self._links: deque[Mapping[str, str]] = deque(maxlen=RECENT_LINKS)
         self._linked: tuple[S | None, dict[str, str]] = None, {}
 

@@ -65,12 +65,12 @@ def player(
 
     settings, key, shown = panel.settings, f"{panel.name}.player", part(fit)
     wishes = panel.state.wishes
-    if wishes.get("around", (None,))[0] != panel.cue:
-        wishes["around"] = panel.cue, settings.step
+    if wishes.cue != panel.cue:
+        wishes.cue, wishes.step = panel.cue, settings.step
 
     def on_report(report: Report) -> None:
         if report.get("kind") in ("seek", "reach") and isinstance(report.get("step"), int):
-            wishes["around"] = panel.cue, report["step"]
+            wishes.cue, wishes.step = panel.cue, report["step"]
         verdict.take(panel, key, report)
         if on_gesture:
             on_gesture(report)
@@ -91,7 +91,7 @@ def player(
         "editing": editor
         and {"canUndo": bool(panel.state.earlier), "tools": editor.tools, "out": editor.is_wanted},
     }
-    shared = packed(scene, shown, around=wishes["around"][1], evidence=settings.evidence)
+    shared = packed(scene, shown, around=wishes.step, evidence=settings.evidence)
     shared += Live(panel, key, fit.data, glimpse, neuron).message()
     view("player", key, message, on_report, shared=shared)
 

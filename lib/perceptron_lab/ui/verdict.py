@@ -61,7 +61,8 @@ def judgement(panel: Panel[T], fit: Fit) -> Judgement:
     settings = panel.settings
     key, work = (fit, settings.controls, settings.free), partial(judged, settings, fit)
     found = remembered(f"{panel.name}.said", key, "Looking ahead…", work)
-    if panel.state.wishes.pop("cure", None) and found.button:
+    pressed, panel.state.wishes.cure = panel.state.wishes.cure, False
+    if pressed and found.button:
         is_cure = found.button == CURE
         panel.change(**cure_for_divergence(settings, fit.parts[0]) if is_cure else found.changes)
         st.rerun()
@@ -86,7 +87,7 @@ def told(
 def take(panel: Panel[T], key: str, report: Report) -> None:
     """A report from a view that holds a verdict and follows the sliders."""
     if report.get("kind") == "cure":
-        panel.state.wishes["cure"] = True
+        panel.state.wishes.cure = True
     take_reach(panel, key, report)
     panel.take(report)
 
