@@ -10,7 +10,7 @@ from perceptron_lab.ui.verdict import show_verdict
 panel = open_page(
     "digits",
     "Digits",
-    "Ten neurons learn to read handwritten digits. Press play to watch their weights form.",
+    "Ten neurons learn to read handwritten digits. Each one looks for its own digit.",
     DIGITS,
 )
 panel.show_topics()

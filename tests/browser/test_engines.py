@@ -61,7 +61,7 @@ def test_the_player_steps_and_its_picture_is_saved_with_the_key(window):
 
     window.press("Download")
     words = words_in(window.download("First chart as SVG", "perceptron.svg"))
-    assert {"x₁", "boundary", "wrong", "current point", "Wrong now: 3 of 4 training"} <= set(words)
+    assert {"x₁", "boundary", "wrong", "current point", "Wrong now: 3 of 4 points"} <= set(words)
     assert share_of(window.download("First chart as PNG", "perceptron.png"), "e0334c") > 0.0003
     window.press("Play").shows("Epoch 2").drawn()
 

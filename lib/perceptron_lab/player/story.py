@@ -24,7 +24,7 @@ def sentences(params: Hyperparameters, *, standardised: bool) -> list[str]:
     for direction, (verb, to) in {1: ("adds", "to"), -1: ("subtracts", "from")}.items():
         bias = f", and {{amount}} {to} its bias" if params.fit_intercept else ""
         acts[direction] = f"{verb} {{amount}} × {point} {to} its weights{bias}"
-    misses = ", but its output {output} is not the target {target}, so it"
+    misses = ", but its output is {output} and the target is {target}. So it"
 
     def sentence(answer: str, direction: int) -> str:
         if not direction:

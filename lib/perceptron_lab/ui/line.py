@@ -14,7 +14,8 @@ def comparison(fit: Fit) -> str:
     assert true is not None
     return (
         f"True: {equation(*true)}. Learned: {equation(*learned)}. "
-        f"They disagree on {percent(disagreement(true, learned, CANVAS))} of the canvas."
+        f"They disagree on {percent(disagreement(true, learned, CANVAS))} "
+        "of the area that the points come from."
     )
 
 

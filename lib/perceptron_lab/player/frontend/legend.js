@@ -65,6 +65,6 @@ export function showLegend(element, { classes, points, kept }, marks) {
 export function countOfWrong({ points, rows }, wrong) {
   const training = wrong.filter((point) => point < points.training).length;
   const tests = points.classes.length - points.training;
-  const test = tests ? `, ${wrong.length - training} of ${tests} test` : "";
-  return `Wrong now${points.training < rows ? ", of those shown" : ""}: ${training} of ${points.training} training${test}`;
+  const kinds = tests ? `training, ${wrong.length - training} of ${tests} test` : "points";
+  return `Wrong now${points.training < rows ? ", of those shown" : ""}: ${training} of ${points.training} ${kinds}`;
 }

@@ -94,7 +94,7 @@ def _experiment(
                 _predict(book, name, predict, experiment.choices)
         return [intro, predict]
 
-    prose("task").markdown(f"**Try it.** {task.strip()} Then read on, below the picture.")
+    prose("task").markdown(f"**Try it.** {task.strip()} The lesson goes on below.")
     show_stage(panel, experiment)
     texts = [intro, task, PLAYER_WORDS * isinstance(experiment.stage, TrainingSettings)]
     with prose("explain"):
