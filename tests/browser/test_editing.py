@@ -46,6 +46,12 @@ def test_draw_move_erase_undo_and_reload(visit):
     assert visit(visitor.page.url).run == visitor.run
 
 
+def test_a_click_after_draw_adds_a_point(visit):
+    visitor = visit("/").wanting("Draw:")
+    visitor.page.mouse.click(*pixel(visitor, -2, -2))
+    assert drawn(visitor.settled())[-1] == (-2, -2, False)
+
+
 def test_drag_the_line_and_train_from_there(visit):
     visitor = visit("/?dataset=and&rate=1&start=given&weights=1_1&b=-0.5&step=0")
     status = visitor.player.locator(".lab-status")

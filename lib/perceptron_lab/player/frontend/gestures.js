@@ -22,6 +22,7 @@ export class Gestures {
   toolbar = html("div", { class: "lab-tools", role: "group", "aria-label": "Edit the picture" });
   opener = button("Draw", "Draw: show the tools that change the picture", () => {
     this.isOut = !this.isOut;
+    this.tool = "negative"; // whoever presses Draw expects the next click to draw
     if (this.scene) this.load(this.scene);
     this.onToggle();
   });
