@@ -201,6 +201,14 @@ def test_on_a_phone_a_pages_own_controls_are_next_to_the_picture(visit, path, ow
 
 
 @pytest.mark.slow
+def test_a_phone_cuts_off_no_topic_and_no_label_of_an_arrow(visit):
+    page = visit("/xor", **PHONE).page
+    expect(page.get_by_text("5 Train that network")).to_be_in_viewport(ratio=0.99)
+    label = page.locator("[data-mark=label]", has_text="− 1 × point")
+    assert label.evaluate("label => label.getBBox().x") >= 0
+
+
+@pytest.mark.slow
 def test_the_picture_does_not_wait_for_plotly(visit):
     visitor = visit("/neuron?part=history")
     visitor.page.route("**/plotly.min.js", lambda route: None)

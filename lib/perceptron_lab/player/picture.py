@@ -12,7 +12,7 @@ from perceptron_lab.figures.points import box_around, on_plane, shown_rows
 from perceptron_lab.player.wire import Message
 
 GRID = 129  # lines each way, for a curved boundary
-FEW = 10  # so few points say little about where the line will be, so their dataset's box is used
+FEW = 8  # so few points say little about where the line will be, so their dataset's box is used
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,7 @@
 // The weight vector as an arrow, and an update as what it is: the old arrow plus the scaled point.
 
 import { ACCENT, MUTED } from "./boundary.js";
+import { clamp } from "./dom.js";
 
 /** @typedef {import("./overlay.js").Mark} Mark */
 /** @typedef {import("./boundary.js").Canvas} Canvas */
@@ -53,8 +54,14 @@ export function arrowMarks({ arrows }, { frame, visit, neuron, isKept }, canvas,
     if (length < SHORTEST_NAMED * zoom) return [];
     const [nx, ny] = [(from[1] - to[1]) / length, (to[0] - from[0]) / length];
     const side = nx * (third[0] - from[0]) + ny * (third[1] - from[1]) > 0 ? -1 : 1;
-    const away = side * zoom * (11 + 3.2 * text.length * Math.abs(nx));
-    const spot = toUnits([(from[0] + to[0]) / 2 + away * nx, (from[1] + to[1]) / 2 + away * ny]);
+    const [halfWidth, halfHeight] = [3.4 * zoom * text.length, 11 * zoom];
+    const away = side * (halfHeight + halfWidth * Math.abs(nx));
+    // A label that the edge cuts could lose its minus sign.
+    const [[left, bottom], , [right, top]] = canvas.corners.map(toPixels);
+    const spot = toUnits([
+      clamp((from[0] + to[0]) / 2 + away * nx, left + halfWidth, right - halfWidth),
+      clamp((from[1] + to[1]) / 2 + away * ny, top + halfHeight, bottom - halfHeight),
+    ]);
     return [{ name: "label", text, spots: [spot], fill: ink }];
   }
 

@@ -147,7 +147,8 @@ function evidenceMarks({ evidence, field, points, classes, visits }, { step }, {
   ];
   if (values && field) {
     const edge = (/** @type {number} */ level) => regions(field, values, level, corners).edge;
-    marks.push({ name: "safest", paths: edge(0), stroke: ACCENT, width: 2 });
+    // Wide and pale, so that a boundary in the same place shows through.
+    marks.push({ name: "safest", paths: edge(0), stroke: ACCENT, width: 6, opacity: 0.5 });
     marks.push({ name: "margin", paths: [...edge(margin), ...edge(-margin)], stroke: ACCENT, dash: "2 4" });
   }
   if (spot) {

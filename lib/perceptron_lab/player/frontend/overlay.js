@@ -161,7 +161,7 @@ export class MarkedPlot extends Plot {
       const common = { "data-mark": name, fill: look.fill ?? "none", opacity: look.opacity ?? 1 };
       if (text) {
         const [x, y] = view.toPixels(spots[0]);
-        const halo = { stroke: this.paper, "stroke-width": 4, "paint-order": "stroke" };
+        const halo = { stroke: this.paper, "stroke-width": 4 * zoom, "paint-order": "stroke" };
         const type = { "text-anchor": "middle", dy: "0.35em", "font-size": "0.87rem", "font-weight": 600 };
         return svg("text", { ...common, x, y, ...halo, ...type, "stroke-linejoin": "round" }, text);
       }
