@@ -86,7 +86,8 @@ def test_the_picture_follows_a_drag_while_the_server_hears_nothing(visit, relay)
     assert (visitor.settled().run, visitor.link["rate"], visitor.step) == (dragged, "0.005", 1)
 
     box = page.get_by_role("spinbutton", name="Typed learning rate")
-    box.fill("0.25")
+    box.select_text()
+    page.keyboard.type("0,25")
     box.press("Enter")
     expect(visitor.player.locator(".lab-story")).to_contain_text("0.25 × the point")
     visitor.settled().slide("Epochs", -3)
@@ -201,11 +202,13 @@ def test_on_a_phone_a_pages_own_controls_are_next_to_the_picture(visit, path, ow
 
 
 @pytest.mark.slow
-def test_a_phone_cuts_off_no_topic_and_no_label_of_an_arrow(visit):
+def test_a_phone_cuts_off_no_topic_label_or_slider_that_is_needed(visit):
     page = visit("/xor", **PHONE).page
     expect(page.get_by_text("5 Train that network")).to_be_in_viewport(ratio=0.99)
     label = page.locator("[data-mark=label]", has_text="− 1 × point")
     assert label.evaluate("label => label.getBBox().x") >= 0
+    page = visit("/lessons?lesson=sum&tried=w1%3D2", **PHONE).page
+    expect(page.get_by_role("slider", name="Input x₂")).to_be_in_viewport()
 
 
 @pytest.mark.slow

@@ -48,9 +48,8 @@ def the_sum(panel: Panel[NeuronSettings]) -> None:
     x, neuron, z, output = _worked_out(settings)
     kind = neuron.params.kind
     with layout.sliders:
-        panel.show("x1", "w1")
+        panel.show(*(f"{letter}{j + 1}" for j in range(len(x)) for letter in "xw"))
     with layout.controls:
-        panel.show(*(f"{letter}{j + 1}" for j in range(1, len(x)) for letter in "xw"))
         panel.show("b", "threshold", "inputs", "activation")
     with layout.stage:
         diagram(settings)

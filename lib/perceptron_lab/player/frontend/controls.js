@@ -42,6 +42,12 @@ function typed(box, set) {
 function slider({ name, label, options = [], typed: hasBox, locked }, set, panel) {
   const range = html("input", { type: "range", min: 0, "aria-label": label });
   const box = html("input", { type: "number", step: "any", "aria-label": `Typed ${label.toLowerCase()}` });
+  // Chromium in English drops a decimal comma, so 0,25 would become 25.
+  box.onbeforeinput = (event) => {
+    if (!event.data?.includes(",")) return;
+    event.preventDefault();
+    document.execCommand("insertText", false, event.data.replace(",", "."));
+  };
   const written = html("output", { "aria-live": "off" });
   const showTyped = typed(box, set);
   let notches = options;
