@@ -71,7 +71,8 @@ def test_drag_the_line_and_train_from_there(visit):
 def test_the_form_does_what_gestures_do(visit):
     visitor = visit("/?dataset=sketch").unfold("More settings").unfold("Edit by typing")
     box = visitor.page.get_by_role("spinbutton", name="x₁")
-    box.fill("4")
+    box.select_text()
+    visitor.page.keyboard.type("4,2")
     box.press("Enter")
     assert drawn(visitor.settled().press("Add class A there"))[-1] == (4, 0, False)
     assert drawn(visitor.press("Move it there"))[0] == (4, 0, False)

@@ -55,7 +55,7 @@ def messages_sent(visitor):
     return sent
 
 
-@pytest.mark.parametrize("rate", ["1", "0.1"])
+@pytest.mark.parametrize("rate", [pytest.param("1", marks=pytest.mark.slow), "0.1"])
 def test_and_step_by_step_and_back(visit, rate):
     visitor = visit(f"/?dataset=and&rate={rate}&step=0").wanting("The arithmetic")
     assert "no boundary yet" in visitor.player.inner_text()
@@ -124,8 +124,8 @@ def assert_agrees(worked, printed, rounded):
         ),
         ("/iris?activation=tanh&threshold=-0.25&step=3000", math.tanh),
         ("/?activation=identity&rate=1&step=0", lambda z: z),
-        ("/data?step=0", lambda z: z >= 0),
-        ("/iris?species=all&step=0", lambda z: z >= 0),
+        pytest.param("/data?step=0", lambda z: z >= 0, marks=pytest.mark.slow),
+        pytest.param("/iris?species=all&step=0", lambda z: z >= 0, marks=pytest.mark.slow),
         ("/?activation=relu&bias=off&step=0", lambda z: max(z, 0)),
         ("/line?standardise=off&spread=100&step=9000", lambda z: math.copysign(1, z)),
     ],

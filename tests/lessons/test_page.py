@@ -161,7 +161,7 @@ def test_the_teachers_page_and_its_earlier_address_give_the_same_link():
 
 def test_the_examples_on_the_teachers_page_open():
     examples = re.findall(r"\]\((?:\./)?(\w*)\?(.*?)\)", words(opened("teach", part="share")))
-    assert len(examples) == 3
+    assert len(examples) == 4
     for page, query in examples:
         assert not opened(page or "playground", **dict(parse_qsl(query))).warning
 

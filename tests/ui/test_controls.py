@@ -206,12 +206,21 @@ def test_the_picture_holds_every_drawn_point():
 
 @pytest.mark.parametrize(
     ("label", "text", "said"),
-    [("Learning rate", "-1", "Learning rate must be a number from"), ("Data", "x", "one of pond")],
+    [
+        ("Learning rate", "-1", "Learning rate must be a number from"),
+        ("Data", "x", "one of pond"),
+        ("Learning rate", "1,000", "can mean 1000 or 1"),
+    ],
 )
 def test_a_bad_value_is_refused_by_name_and_changes_nothing(label, text, said):
     app = set_to(opened("playground", dataset="and"), label, text)
-    assert said in app.toast[0].value
+    assert said in app.toast[0].value.replace("\\", "")
     assert link(app) == {"dataset": "and"}
+
+
+@pytest.mark.parametrize("text", ["-0.25", "−0,25", " -1/4 ", "-2.5e-1"])
+def test_a_number_is_read_as_people_type_it(text):
+    assert link(set_to(opened("line"), "True line at x = 0", text)) == {"left": "-0.25"}
 
 
 def test_reports_count_once_and_in_their_order_however_often_they_come():

@@ -38,16 +38,17 @@ def curves(fit: Fit) -> Figure:
     still: dict[str, Any] = {"fixedrange": True, "automargin": False, "ticklabeloverflow": "allow"}
     upward = still | {"rangemode": "tozero", "nticks": 4}
     updates = _updates(fit)
+    counting = {"dtick": 1} if updates["y"].max() <= 3 else {"tickformat": "~s"}
     diverged = any(run.ending is Ending.DIVERGED for run in fit.runs)
     scale = {"type": "log"} if diverged else {}
     whole = {"dtick": 1} if end <= 10 else {}
     return style.figure(
         [*traces, updates],
         xaxis={"range": [0, end + 0.5], "tickangle": 0, **still, **whole},
-        yaxis=style.axis("updates", side="right", showgrid=False, tickformat="~s", **upward),
+        yaxis=style.axis("updates", side="right", showgrid=False, **counting, **upward),
         yaxis2=style.axis("MSE", overlaying="y", hoverformat=".4~g", **upward, **scale)
         | {"tickmode": "auto"},
-        showlegend=len(traces) > 1 or updates["showlegend"],
+        showlegend=len(traces) > 1,
         hovermode="x unified",
     )
 
@@ -59,7 +60,7 @@ def _updates(fit: Fit) -> Trace:
     for run in fit.runs:
         counts[: run.epochs] += run.updates
     name = "updates" if len(epochs) == longest.epochs else f"updates, one epoch in {epochs[0]}"
-    trace = style.line(epochs, counts[epochs - 1], name, BARS, showlegend=name != "updates")
+    trace = style.line(epochs, counts[epochs - 1], name, BARS, showlegend=False)
     if longest.epochs <= MOST_BARS:
         return trace | {"type": "bar", "marker": {"color": BARS}}
     return trace | {"fill": "tozeroy", "fillcolor": BARS, "line": {"width": 0}}

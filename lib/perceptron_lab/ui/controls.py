@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 
+from perceptron_lab.course.typed import readings
 from perceptron_lab.explain.numbers import indexed
 from perceptron_lab.player.wire import Message
 from perceptron_lab.settings.base import S
@@ -57,6 +58,14 @@ def controls(kind: Kind, value: Any) -> list[Message]:
         case _:
             return []
     return [common | own]
+
+
+def read(kind: Kind, text: str) -> Any:
+    """A control's value. A number may be typed as in an exercise, such as 0,5 or 1/2."""
+    meanings = readings(text) if isinstance(kind, Number) else []
+    if len(meanings) > 1:
+        raise ValueError(f"clear: {text} can mean {' or '.join(map(kind.write, meanings))}")
+    return kind.read(kind.write(meanings[0]) if meanings else text)
 
 
 def _written(value: float) -> str:

@@ -11,7 +11,7 @@ from perceptron_lab.settings.base import S, Settings, kinds_of
 from perceptron_lab.settings.kinds import Numbers
 from perceptron_lab.ui import tab
 from perceptron_lab.ui.browser import Report, hear, view
-from perceptron_lab.ui.controls import Presets, controls
+from perceptron_lab.ui.controls import Presets, controls, read
 from perceptron_lab.ui.page_state import PageState
 from perceptron_lab.ui.text import as_text
 
@@ -145,8 +145,8 @@ class Panel(Generic[S]):
         match kind, report:
             case Numbers(), {"place": int(place), "of": int(count)} if count <= kind.most:
                 old = [*getattr(self.settings, name), *[0.0] * count][:count]
-                return tuple(kind.each.read(text) if j == place else w for j, w in enumerate(old))
-        return kind.read(text)
+                return tuple(read(kind.each, text) if j == place else w for j, w in enumerate(old))
+        return read(kind, text)
 
     def _follow_link(self) -> None:
         """Take up a link that the visitor opened, and write the settings into the URL."""

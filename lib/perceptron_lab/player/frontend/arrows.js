@@ -18,7 +18,12 @@ function enlargement(share) {
 
 /** @param {Scene} scene @param {Moment} moment @param {Canvas} canvas @param {string} amount  as printed
  * @returns {Mark[]} */
-export function arrowMarks({ arrows }, { frame, visit, neuron, isKept }, canvas, amount) {
+export function arrowMarks(
+  { arrows, neuron: { standardised } },
+  { frame, visit, neuron, isKept },
+  canvas,
+  amount,
+) {
   if (!arrows) return [];
   const { toPixels, toUnits, ink, zoom } = canvas;
   const { start, unit, atOrigin } = arrows;
@@ -65,7 +70,10 @@ export function arrowMarks({ arrows }, { frame, visit, neuron, isKept }, canvas,
     return [{ name: "label", text, spots: [spot], fill: ink }];
   }
 
-  const weights = { ...arrow("weights", origin, now, ink), remark: times === 1 ? "" : `, drawn × ${times}` };
+  const weights = {
+    ...arrow("weights", origin, now, ink),
+    remark: (standardised ? " from the mean" : "") + (times === 1 ? "" : `, drawn × ${times}`),
+  };
   if (!visit?.updated || isKept) return [weights];
   const old = tip(visit.before);
   const ray = [toUnits(origin), visit.xy];

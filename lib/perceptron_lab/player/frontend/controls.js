@@ -1,9 +1,9 @@
 // Controls for settings. Python describes each, and checks each value that is reported.
 
-import { button, fill, html } from "./dom.js";
+import { button, clamp, html } from "./dom.js";
 import { move, reach, touch } from "./live.js";
 import { isTouch } from "./plot.js";
-import { explain, withTerms } from "./terms.js";
+import { explain } from "./terms.js";
 
 /** @typedef {{input: HTMLElement, beside?: Node, show(control: Control): void}} Part */
 /** @typedef {(control: Control, set: (value: string) => void, panel: string) => Part} Maker */
@@ -11,6 +11,8 @@ import { explain, withTerms } from "./terms.js";
 const TYPING_MS = 700; // a text is reported after such a pause
 // Neither a tap on a button nor a reload need take the focus from a box.
 const LEAVING = ["pointerdown", "pagehide"];
+// A browser's own number box can drop a decimal comma, which makes 25 of 0,25. So Python reads the text.
+const NUMBER = { type: "text", role: "spinbutton", autocomplete: "off" };
 let groups = 0;
 
 /** A box for typing. While it holds an edit, it keeps it.
@@ -30,7 +32,7 @@ function typed(box, set) {
     isEdited = true;
     for (const name of LEAVING) addEventListener(name, commit, true);
     clearTimeout(timer);
-    if (box.type === "text") timer = setTimeout(commit, TYPING_MS);
+    if (!box.hasAttribute("role")) timer = setTimeout(commit, TYPING_MS);
   };
   box.onchange = commit;
   return (/** @type {{value: string}} */ { value }) => {
@@ -41,13 +43,11 @@ function typed(box, set) {
 /** @type {Maker} */
 function slider({ name, label, options = [], typed: hasBox, locked }, set, panel) {
   const range = html("input", { type: "range", min: 0, "aria-label": label });
-  const box = html("input", { type: "number", step: "any", "aria-label": `Typed ${label.toLowerCase()}` });
-  // Chromium in English drops a decimal comma, so 0,25 would become 25.
-  box.onbeforeinput = (event) => {
-    if (!event.data?.includes(",")) return;
-    event.preventDefault();
-    document.execCommand("insertText", false, event.data.replace(",", "."));
-  };
+  const box = html("input", {
+    ...NUMBER,
+    inputmode: "decimal",
+    "aria-label": `Typed ${label.toLowerCase()}`,
+  });
   const written = html("output", { "aria-live": "off" });
   const showTyped = typed(box, set);
   let notches = options;
@@ -94,9 +94,10 @@ function slider({ name, label, options = [], typed: hasBox, locked }, set, panel
 
 /** @type {Maker} */
 function number({ label, low = 0, high = 0, step = 1 }, set) {
-  const box = html("input", { type: "number", step: "any", "aria-label": label });
+  const box = html("input", { ...NUMBER, "aria-label": label });
   const nudge = (/** @type {number} */ way) => () => {
-    box.value = `${+Math.min(high, Math.max(low, +box.value + way * step)).toPrecision(12)}`;
+    if (Number.isNaN(+box.value)) return;
+    box.value = `${+clamp(+box.value + way * step, low, high).toPrecision(12)}`;
     set(box.value);
   };
   const [less, more] = [button("−", `Lower ${label}`, nudge(-1)), button("+", `Raise ${label}`, nudge(1))];
@@ -191,7 +192,7 @@ export function createControls(root, send) {
       made.set(key, one);
       // Until Python has heard a change, its values are older than those on the screen.
       if (!before.has(key) || heard >= lastReport) one.show(control);
-      fill(one.note, ...withTerms((place ? "" : note) ?? ""));
+      one.note.textContent = place ? "" : note;
     }
     for (const [key, { element }] of before) if (!made.has(key)) element.remove();
     // One that stays is not moved, or it would lose the focus.

@@ -54,7 +54,7 @@ export class Gestures {
   load(scene) {
     const names = (/** @type {Scene | null} */ of) => of?.classes.map(({ name }) => name) ?? [];
     const renamed = names(scene).join() !== names(this.scene).join();
-    if (scene.editing?.out && !this.scene?.editing?.out) this.isOut = true;
+    if (scene.editing?.out && !this.scene?.editing?.out) [this.isOut, this.tool] = [true, "negative"];
     this.scene = scene;
     if (!this.plot.layer.onpointerup) this.held = null;
     this.opener.hidden = !scene.editing;

@@ -42,6 +42,7 @@ export function createPicture(send, redraw) {
 
   return {
     element,
+    legend,
     plot,
     gestures,
 

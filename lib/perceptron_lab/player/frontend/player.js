@@ -63,7 +63,7 @@ export function create(root, send) {
     drawCharts();
   };
   // A line that wraps makes a text taller. It stays so for this run, or all else would jump with it.
-  const texts = [story, arithmetic, verdict.element];
+  const texts = [story, arithmetic, picture.legend, verdict.element];
   const growing = new ResizeObserver((entries) => {
     for (const { target, borderBoxSize } of entries) {
       const { style } = /** @type {HTMLElement} */ (target);

@@ -25,6 +25,7 @@ export function create(root, send) {
     loaded = true;
     countDoubleClicksOnce();
     keepDrafts();
+    keepDecimalCommas();
     keepOneEntryAPage();
     if (Object.values(recall("pages")).flat().some(Boolean)) offerPages();
   }
@@ -39,6 +40,15 @@ export function create(root, send) {
     // After a restart Streamlit reconnects, but does not run the page. This report does.
     close: onReconnect(offerPages),
   };
+}
+
+/** In the browser's own number boxes, Chromium in English would make 25 of 0,25. */
+function keepDecimalCommas() {
+  addEventListener("beforeinput", (event) => {
+    if (/** @type {HTMLInputElement} */ (event.target).type !== "number" || event.data !== ",") return;
+    event.preventDefault();
+    document.execCommand("insertText", false, ".");
+  });
 }
 
 /** Streamlit adds an entry to the history whenever the link changes, and has no option for it.
