@@ -33,6 +33,7 @@ class Learner:
         self.shown = set()  # the hashes of the last run's elements
         self.messages, self.carrier = {}, ""  # of our own views
         self.notches = {}  # for each slider, the last that were sent
+        self.step = None  # where the player is
         self.text = ""
         self.may_be_refused = False  # whether an error box is an answer like any other
 
@@ -67,13 +68,18 @@ class Learner:
         """
         own, reach = views.controls_in(self.messages)[label], None
         name, (view, sent) = own["name"], next(m for m in self.messages.items() if "live" in m[1])
-        if self.notches.get(name, {}).get("others") != sent["live"]["sliders"][name]["others"]:
-            began = time.perf_counter()
-            await self.rerun("", views.numbered(view, {"kind": "reach", "name": name, "step": 1}))
-            reach, self.notches[name] = time.perf_counter() - began, self.messages[view]["notches"]
-        live = len(self.notches[name]["parts"]) / len(own["options"])
-        if "busy" in self.notches[name]:
-            del self.notches[name]
+        self.step = sent["cue"]["step"] if self.step is None else self.step
+        wanted = sent["live"]["sliders"][name]["others"], -1 if name == "epochs" else self.step
+
+        def parts():
+            held = self.notches.get(name)
+            return held["parts"] if held and (held["others"], held["step"]) == wanted else None
+
+        if parts() is None and sent["live"]["canAsk"]:
+            began, report = time.perf_counter(), {"kind": "reach", "name": name, "step": self.step}
+            await self.rerun("", views.numbered(view, report))
+            reach = time.perf_counter() - began
+        live, self.step = len(parts() or ()) / len(own["options"]), wanted[1]
         return reach, await self.slide(label), live
 
     async def type(self, label, value):
@@ -177,6 +183,8 @@ class Learner:
         elif kind == "bidi_component" and part.bytes[4:5] == b"\0":  # an older release's differ
             message = views.unpacked(part.bytes)
             self.messages[message["viewKey"]] = message
+            for name in message.get("live", {}).get("sliders", ()):
+                self.notches[name] = message.get(f"{name} notches") or self.notches.get(name)
             self.carrier = part.id if message["view"] == "tab" else self.carrier
         elif hasattr(part, "label") and hasattr(part, "id"):
             self.controls[part.label] = part, fragment

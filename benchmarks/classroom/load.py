@@ -4,6 +4,7 @@ import asyncio
 import io
 import time
 from contextlib import ExitStack
+from functools import partial
 
 import numpy as np
 
@@ -42,6 +43,14 @@ PAGES = {
 }
 SMALL_CLASSES, LARGE_CLASSES = range(20, 101, 10), range(200, 601, 25)
 SECONDS, HELD = 20, 250  # the length of a class; the p95 in ms under which it is held
+HABITS = {  # the controls that each move is drawn from, and the sizes of the classes
+    "The rate": ([RATE], [250]),
+    "The rate and the epochs": ([RATE, RATE, "Epochs"], [200, 250]),
+    "Those, and one move in ten the activation": (
+        [RATE] * 6 + ["Epochs"] * 3 + ["Activation"],
+        [100],
+    ),
+}
 OTHERS = 50
 HEAVIEST_SWEEP = (
     "/experiments?part=sweep&vary=activation&dataset=overlap&shuffle=1&seeds=200&epochs=1000000"
@@ -88,32 +97,29 @@ async def held():
 
 
 async def dragging():
-    """Learners who drag: mostly the rate or the epochs, and now and then another activation"""
-    reaches, releases, shares = [], [], []
-
-    async def move(learner):
-        if learner.random.random() < 0.1:
-            return releases.append(await learner.type("Activation", _another(learner)))
-        reach, release, live = await learner.drag(learner.random.choice([RATE, RATE, "Epochs"]))
-        reaches.extend([reach] if reach else [])
-        releases.append(release)
-        return shares.append(live)
-
-    for path in ("/", BLOBS):
-        with product() as server:
-            for count in (30, 60, 250):
-                reaches, releases, shares = [], [], []
-                async with seated(server, count, path) as learners:
-                    await waits_during(learners, asyncio.sleep(SECONDS), move)
-                print(
-                    f"{path}, {count}: p95 of a release {p95_ms(releases):.0f} ms, of a reach "
-                    f"{p95_ms(reaches):.0f} ms; {np.mean(shares):.0%} of the notches were live"
-                )
+    """Learners who drag, each class on a new server that has made no notches yet"""
+    for name, (controls, counts) in HABITS.items():
+        for count in counts:
+            with product() as server:
+                async with seated(server, count) as learners:
+                    move = partial(_drag, controls)
+                    moves = await waits_during(learners, asyncio.sleep(SECONDS), move)
+            reaches, releases, shares = (
+                [value for value in column if value is not None]
+                for column in zip(*moves, strict=True)
+            )
+            print(
+                f"{name}, {count}: p95 of a release {p95_ms(releases):.0f} ms; {len(reaches)} "
+                f"reaches for {len(moves)} moves; {np.mean(shares):.0%} of the notches were live"
+            )
 
 
-def _another(learner):
-    control = views.controls_in(learner.messages)["Activation"]
-    return learner.random.choice([v for v, _ in control["options"] if v != control["value"]])
+async def _drag(controls, learner):
+    if (label := learner.random.choice(controls)) != "Activation":
+        return await learner.drag(label)
+    control = views.controls_in(learner.messages)[label]
+    others = [value for value, _ in control["options"] if value != control["value"]]
+    return None, await learner.type(label, learner.random.choice(others)), None
 
 
 async def memory():

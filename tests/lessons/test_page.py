@@ -10,7 +10,7 @@ from perceptron_lab.course.course import FOLDER_VARIABLE, course
 from perceptron_lab.course.progress import Progress
 from perceptron_lab.course.settings import MAP
 from perceptron_lab.settings.base import kinds_of, to_link
-from tests.apps import checked, controls, messages, opened, words
+from tests.apps import checked, controls, messages, opened, set_to, words
 from tests.serving import ROOT
 
 PLANS = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
@@ -201,3 +201,8 @@ def test_a_link_opens_just_the_controls_that_it_frees(mode, part, always, opened
         open_ = usable(app) | {widget.label for widget in widgets if not widget.disabled}
         assert always in open_
         assert open_ & set(opened_by.values()) == {opened_by.get(free)} - {None}
+
+
+def test_an_experiment_that_was_opened_by_a_link_stays_when_its_slider_goes_back():
+    app = opened("lessons", lesson="update", at=2, tried="rate=1")
+    assert "Learning rate" in controls(set_to(app, "Learning rate", 0.1))

@@ -5,6 +5,7 @@ import pytest
 from perceptron_lab.settings.training import EPOCHS, RATE
 from perceptron_lab.ui import live
 from tests.apps import link, messages, opened, report, set_to
+from tests.ui.test_data_page import GOOD, with_file
 
 SLIDERS = {"rate": RATE, "epochs": EPOCHS}
 
@@ -12,13 +13,15 @@ SLIDERS = {"rate": RATE, "epochs": EPOCHS}
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
     """No test may depend on the machine's speed."""
-    for name, value in {"FOR_A_NOTCH": 60, "FOR_A_SLIDER": 600, "SHARE": 1e9}.items():
+    for name, value in {"FOR_A_NOTCH": 60, "FOR_A_SLIDER": 600, "BUSY": 1e9}.items():
         monkeypatch.setattr(live, name, value)
     monkeypatch.setattr(live, "_recent", type(live._recent)())
 
 
 def notches(app, view, name, step=-1):
-    return messages(report(app, view, kind="reach", name=name, step=step))[view].get("notches")
+    return messages(report(app, view, kind="reach", name=name, step=step))[view].get(
+        f"{name} notches"
+    )
 
 
 @pytest.mark.parametrize("name", SLIDERS)
@@ -39,7 +42,7 @@ def test_a_notch_shows_what_letting_go_there_shows(page, view, start, name):
         for entry in ("runId", "visits", "verdict", "working"):
             assert found["parts"][value][entry] == released[entry]
         assert released["live"]["sliders"][name]["others"] == found["others"]
-        assert "notches" not in released
+        assert f"{name} notches" not in released
 
 
 def test_any_other_change_makes_the_notches_stale_and_reaching_changes_nothing():
@@ -63,11 +66,23 @@ def test_costly_notches_are_left_for_the_release(monkeypatch):
     assert notches(opened("line"), "line.player", "rate")["parts"] == {}
 
 
-def test_a_busy_server_makes_no_new_notches_but_gives_those_it_has(monkeypatch):
+def test_a_busy_server_makes_no_new_notches_but_sends_those_it_has_once(monkeypatch):
     made = notches(opened("xor"), "xor.player", "rate")
-    monkeypatch.setattr(live, "_paid_until", float("inf"))
-    assert notches(opened("xor"), "xor.player", "rate") == made
-    assert notches(opened("xor"), "xor.player", "epochs")["busy"]
+    monkeypatch.setattr(live, "BUSY", -1)
+    monkeypatch.setattr(live, "_next_trickle", float("inf"))
+    app = opened("xor")
+    assert "rate notches" not in messages(app)["xor.player"]
+    assert messages(set_to(app, "Learning rate", 2))["xor.player"]["rate notches"] == made
+    assert "rate notches" not in messages(set_to(app, "Learning rate", 5))["xor.player"]
+    assert notches(app, "xor.player", "epochs") is None
+    assert not messages(app)["xor.player"]["live"]["canAsk"]
+    monkeypatch.setattr(live, "_next_trickle", 0)
+    assert "epochs notches" in messages(set_to(app, "Learning rate", 10))["xor.player"]
+
+
+def test_notches_on_a_visitors_own_table_are_kept_for_nobody_else():
+    assert notches(with_file(GOOD), "data.player", "epochs")["parts"]
+    assert not live._recent
 
 
 def test_a_locked_slider_gets_none():

@@ -20,7 +20,9 @@ class Wishes:
     step: int = -1  # where the player is
     cue: int | None = None  # `step` holds until the page's cue is another
     cure: bool = False  # whether the verdict's button was pressed
-    notches: dict[str, tuple[str, int]] = field(default_factory=dict)  # by view: slider and step
+    epochs: int = 0  # of the last run; a slider that changes them takes the player to the end
+    notches: dict[str, str] = field(default_factory=dict)  # for each view, a slider
+    sent: dict[tuple[str, str], object] = field(default_factory=dict)  # the notches that it has
 
 
 class PageState(Generic[S]):

@@ -67,6 +67,9 @@ def player(
     wishes = panel.state.wishes
     if wishes.cue != panel.cue:
         wishes.cue, wishes.step = panel.cue, settings.step
+    elif wishes.epochs != settings.epochs:
+        wishes.step = -1
+    wishes.epochs = settings.epochs
 
     def on_report(report: Report) -> None:
         if report.get("kind") in ("seek", "reach") and isinstance(report.get("step"), int):

@@ -40,7 +40,7 @@ export function touch(panel, name, report) {
   handOn(panel).changed.set(name, report);
 }
 
-/** @template {{live?: Sliders, notches?: Notches}} Message */
+/** @template {{live?: Sliders}} Message */
 export class Live {
   /** @type {Message | undefined} */
   message;
@@ -64,13 +64,13 @@ export class Live {
   /** Takes a new message. Returns what to show: a slider may have moved on since it was made.
    * @param {Message} message */
   load(message) {
-    const { live, notches } = message;
+    const { live } = message;
     this.message = message;
     if (!live) return message;
     const hand = handOn(live.panel);
     hand.views.add(this);
-    if (notches) this.notches[notches.name] = notches;
-    if (notches?.busy) setTimeout(() => delete this.notches[notches.name], 3000);
+    for (const name of Object.keys(live.sliders))
+      this.notches[name] = /** @type {any} */ (message)[`${name} notches`] ?? this.notches[name];
     if (hand.moved && !hand.moved.isDown && !this.isBehind("")) hand.moved = null;
     this.askSoon(0);
     this.last = this.underThumb() ?? message;
@@ -124,8 +124,8 @@ export class Live {
   /** One question at a time. When its answer comes, `load` asks the next. */
   ask() {
     const live = this.message?.live;
-    if (!live || this.asked > live.latest || this.isBehind("")) return;
-    const lacks = (/** @type {string} */ name) => live.sliders[name]?.cheap && !this.fitting(name);
+    if (!live?.canAsk || this.asked > live.latest || this.isBehind("")) return;
+    const lacks = (/** @type {string} */ name) => name in live.sliders && !this.fitting(name);
     const name = [...handOn(live.panel).near].findLast(lacks);
     if (name) this.asked = this.send({ kind: "reach", name, step: this.step() });
   }

@@ -136,7 +136,6 @@ interface Scene {
   cue?: { count: number; step: number };
   editing?: { canUndo: boolean; tools: ("points" | "line")[]; out: boolean } | null;
   live?: Sliders;
-  notches?: Notches;
 }
 
 interface Verdict {
@@ -171,15 +170,14 @@ interface Control {
 interface Sliders {
   panel: string;
   latest: number; // the last report that the message follows
-  sliders: Record<string, { value: string; others: number; atEnd: boolean; cheap: boolean }>;
+  sliders: Record<string, { value: string; others: number; atEnd: boolean }>;
+  canAsk: boolean; // whether notches can be made just now
 }
 
-/** For each notch of a slider, the part of the message that it changes. */
+/** For each notch of a slider, the part of the message that it changes. It comes as "rate notches". */
 interface Notches {
-  name: string;
   others: number;
   step: number;
-  busy?: boolean;
   parts: Record<string, object>;
 }
 

@@ -47,7 +47,8 @@ class _StagePanel(Panel[S]):
         return self._page.cue
 
     def _set(self, settings: S) -> None:
-        self._page.change(tried=urlencode(to_link(settings, self.defaults)))
+        # Never empty: for one who came by a link, that would bring back the prediction.
+        self._page.change(tried=urlencode(to_link(settings, self.defaults) or {"step": -1}))
 
 
 def preview(stage: Settings) -> None:
