@@ -84,11 +84,11 @@ def test_the_digits_are_saved_as_pictures(window):
 
 
 def test_a_point_is_drawn(window):
-    window.open("/?dataset=sketch").shows("of 2 training").press("Add points of class B")
+    window.open("/?dataset=sketch").shows("of 2 points").press("Add points of class B")
     plot = window.find(".lab-picture .lab-plot")
     ActionChains(window.driver).move_to_element_with_offset(plot, 60, -40).click().perform()
-    window.shows("of 3 training").until(lambda: "drawing=" in window.driver.current_url)
-    window.reload().shows("of 3 training")
+    window.shows("of 3 points").until(lambda: "drawing=" in window.driver.current_url)
+    window.reload().shows("of 3 points")
 
 
 def test_a_file_goes_up_survives_a_reload_and_its_model_comes_down(window):
