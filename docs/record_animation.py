@@ -20,11 +20,12 @@ def main():
             frames.append((picture.resize(SIZE, Image.Resampling.LANCZOS), milliseconds))
 
         shoot(3500)
+        visitor.player.get_by_role("button", name="Play").focus()
         for _ in range(9):
-            visitor.player.press("Shift+ArrowRight")
+            visitor.page.keyboard.press("Shift+ArrowRight")
             shoot(1100)
-        visitor.player.press("Home")
-        visitor.player.press("ArrowRight")
+        visitor.page.keyboard.press("Home")
+        visitor.page.keyboard.press("ArrowRight")
         visitor.page.get_by_role("slider", name="Learning rate").focus()
         for key in ["ArrowLeft"] * 4 + ["ArrowRight"] * 5 + ["ArrowLeft"]:
             visitor.settled().page.keyboard.press(key)

@@ -41,10 +41,10 @@ PAGES = {
     "/data?part=train": "Epochs",
     "/lessons?lesson=rate&tried=rate%3D1": RATE,
 }
-SMALL_CLASSES, LARGE_CLASSES = range(20, 101, 10), range(125, 601, 25)
+SMALL_CLASSES, LARGE_CLASSES = range(20, 101, 10), range(100, 601, 25)
 SECONDS, HELD = 20, 250  # the length of a class; the p95 in ms under which it is held
 HABITS = {  # the controls that each move is drawn from, and the sizes of the classes
-    "The rate and the epochs": ([RATE, RATE, "Epochs"], [60, 150, 200, 250]),
+    "The rate and the epochs": ([RATE, RATE, "Epochs"], [60, 100, 125, 250]),
     "One move in ten is the activation": ([RATE] * 6 + ["Epochs"] * 3 + ["Activation"], [60]),
 }
 OTHERS = 50
